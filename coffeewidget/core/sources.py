@@ -1,0 +1,111 @@
+"""A followed shop, collection or product: what the user set, and how it is doing."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+MAX_PRODUCTS = 25_000
+MAX_CONCURRENCY = 3
+
+
+class Scope(StrEnum):
+    SHOP = "shop"
+    COLLECTION = "collection"
+    SEARCH = "search"
+    PRODUCT = "product"
+
+
+class Action(StrEnum):
+    DOWNLOAD = "download"
+    CACHE_ONLY = "cache_only"
+    SKIP = "skip"
+    FORCE_REFRESH = "force_refresh"  # once, then back to DOWNLOAD
+    VERIFY = "verify"
+
+
+class Status(StrEnum):
+    NOT_STARTED = "not_started"
+    IN_PROGRESS = "in_progress"
+    COMPLETED = "completed"
+    NEEDS_REFRESH = "needs_refresh"
+    FAILED = "failed"
+    CLOSED = "closed"
+    THROTTLED = "throttled"
+    ARCHIVED = "archived"
+
+
+class RunKind(StrEnum):
+    LIGHT = "light"
+    FULL = "full"
+    CACHE = "cache"
+    VERIFY = "verify"
+
+
+@dataclass(frozen=True, slots=True)
+class SourceOptions:
+    """What the user may change."""
+
+    action: Action = Action.DOWNLOAD
+    schedule: str | None = None  # an interval or a cron expression; None for the default
+    full_schedule: str | None = None
+    market: str | None = None  # a country code
+    all_products: bool = False
+    alert_on_new: bool = True
+    muted: bool = False
+    archived: bool = False
+    obey_robots: bool = True
+    concurrency: int = 1
+    firecrawl: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    status: Status = Status.NOT_STARTED
+    error: str | None = None
+    error_code: str | None = None
+    warning: str | None = None  # the check worked, but something needs a look
+    failures: int = 0  # in a row
+    failing_since: datetime | None = None
+    failure_told: bool = False
+    last_check: datetime | None = None
+    last_success: datetime | None = None
+    last_full_run: datetime | None = None
+    next_due: datetime | None = None
+    watch_until: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    url: str
+    scraper: str
+    name: str = ""
+    scope: Scope = Scope.SHOP
+    currency: str | None = None
+    usual_interval_s: int | None = None  # the scraper's own pace: hourly, daily
+    caution: str | None = None  # "this profile has not met a real product page"
+    options: SourceOptions = SourceOptions()
+    health: Health = Health()
+    id: int = 0
+    has_baseline: bool = False
+    dictionaries: str = ""  # their fingerprint at the last full run
+    product_id: int | None = None  # for a source of one product
+
+    @property
+    def active(self) -> bool:
+        return not self.options.archived and self.options.action is not Action.SKIP
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.active and self.health.status in (Status.FAILED, Status.THROTTLED)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    started_at: datetime
+    kind: RunKind
+    outcome: str  # a Status, or "offline"
+    seconds: float = 0.0
+    requests: int = 0
+    bytes: int = 0
+    products: int = 0
+    detail: str | None = None

@@ -1,0 +1,1 @@
+"""A loopback roaster that changes by itself."""

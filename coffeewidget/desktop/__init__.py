@@ -1,0 +1,1 @@
+"""One small interface for each service of the operating system."""

@@ -1,0 +1,1 @@
+"""Scheduling, checking and alert delivery, without Qt."""

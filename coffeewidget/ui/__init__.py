@@ -1,0 +1,1 @@
+"""The widget, the tray and the windows."""
