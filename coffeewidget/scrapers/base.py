@@ -1,0 +1,47 @@
+"""What a scraper is given, and what it must offer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, Protocol
+
+from coffeewidget.core.replies import CreditLedger
+from coffeewidget.core.snapshots import Listed, Snapshot
+from coffeewidget.core.sources import Source
+
+if TYPE_CHECKING:
+    from coffeewidget.net.visit import Visit
+
+
+@dataclass(frozen=True)
+class FirecrawlAccess:
+    key: str = field(repr=False)
+    monthly_budget: int
+    ledger: CreditLedger
+    base_url: str = "https://api.firecrawl.dev"
+
+
+@dataclass(frozen=True)
+class ScrapeJob:
+    source: Source
+    visit: "Visit"
+    now: datetime
+    known: Mapping[str, Listed] = field(default_factory=dict)  # without removed products
+    notes: Mapping[str, str] = field(default_factory=dict)  # of the last committed snapshot
+    full: bool = False  # skip nothing by hash, and read the name and currency again
+    exhaustive: bool = False  # visit every known product, not a rotation's share
+    page_budget: int | None = None  # for a quick preview
+    progress: Callable[[str], None] = lambda _: None
+    firecrawl: FirecrawlAccess | None = None  # only if switched on for this source
+
+
+class SiteScraper(Protocol):
+    """Built as `Class(dictionaries)`."""
+
+    name: str
+
+    async def detect(self, address: str, visit: "Visit", market: str | None) -> Source | None:
+        """The source at this address, or None if it is not this scraper's kind of shop."""
+
+    async def scrape(self, job: ScrapeJob) -> Snapshot:
+        """Raises a ShopError if nothing was read, and names the problem if a part was."""
