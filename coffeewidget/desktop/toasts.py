@@ -1,0 +1,107 @@
+"""Toasts, with an honest answer on whether the system took them."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from coffeewidget.desktop.notifier import Notifier
+
+PATIENCE_S = 10.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Toast:
+    title: str
+    body: str
+    url: str | None = None
+    product_id: int | None = None
+    picture: Path | None = None
+    sound: bool = False
+
+
+class Toaster(Protocol):
+    async def show(self, toast: Toast) -> bool:
+        """False if the system did not take it, so that the caller can fall back."""
+        ...
+
+
+class SystemToaster:
+    """Calls `on_open` and `on_mute` on the loop that called `show`.
+
+    The notifier lives on a thread of its own, started by the first toast. Its calls into Windows
+    block, and a stuck notification service must hold up neither the checks nor quitting.
+    """
+
+    def __init__(
+        self, icon: Path, on_open: Callable[[Toast], None], on_mute: Callable[[Toast], None]
+    ) -> None:
+        self._icon = icon
+        self._on_open = on_open
+        self._on_mute = on_mute
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._notifier: Notifier | None = None
+
+    async def show(self, toast: Toast) -> bool:
+        problem = await self._attempt(lambda notifier: notifier.show(toast))
+        if problem:
+            log.warning("A toast was not shown: %s", problem)
+        return problem is None
+
+    async def problem(self) -> str | None:
+        """Why a toast would fail now, found without showing one."""
+        return await self._attempt(lambda notifier: notifier.connect())
+
+    async def aclose(self) -> None:
+        if loop := self._loop:
+            await self._attempt(lambda notifier: notifier.close())
+            loop.call_soon_threadsafe(loop.stop)
+            self._loop = self._notifier = None
+
+    async def _attempt(self, action: Callable[["Notifier"], Awaitable[None]]) -> str | None:
+        if self._loop is None:
+            self._loop = asyncio.new_event_loop()
+            threading.Thread(target=_serve, args=[self._loop], name="toasts", daemon=True).start()
+        work = self._act(action, asyncio.get_running_loop())
+        try:
+            async with asyncio.timeout(PATIENCE_S):
+                await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
+        except TimeoutError:
+            return "the notification service does not answer"
+        except Exception as error:  # from WinRT, D-Bus or Cocoa, or the import of their bindings
+            return str(error) or type(error).__name__
+        return None
+
+    async def _act(
+        self, action: Callable[["Notifier"], Awaitable[None]], caller: asyncio.AbstractEventLoop
+    ) -> None:
+        if self._notifier is None:
+            from coffeewidget.desktop.notifier import Notifier
+
+            self._notifier = Notifier(
+                self._icon, _called_on(caller, self._on_open), _called_on(caller, self._on_mute)
+            )
+        await action(self._notifier)
+
+
+def _serve(loop: asyncio.AbstractEventLoop) -> None:
+    try:
+        loop.run_forever()
+    finally:
+        loop.close()
+
+
+def _called_on(
+    loop: asyncio.AbstractEventLoop, callback: Callable[[Toast], None]
+) -> Callable[[Toast], None]:
+    def call(toast: Toast) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(callback, toast)
+
+    return call
