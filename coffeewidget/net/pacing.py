@@ -1,0 +1,47 @@
+"""Takes turns: few requests at a time, and a gap between them."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+Sleep = Callable[[float], Awaitable[object]]
+
+
+class Gate:
+    """One site's queue, or that of a budget which several share. First come, first served."""
+
+    def __init__(self, sleep: Sleep) -> None:
+        self._sleep = sleep
+        self._queue = asyncio.Lock()
+        self._freed = asyncio.Event()
+        self._active = 0
+        self._last = -math.inf
+        self.robots_lock = asyncio.Lock()
+
+    async def pace(self, gap_s: float) -> None:
+        """Wait for a turn to start, however many are under way."""
+        async with self._queue:
+            await self._keep_gap(gap_s)
+
+    @asynccontextmanager
+    async def slot(self, gap_s: float, concurrency: int) -> AsyncIterator[None]:
+        async with self._queue:
+            while self._active >= concurrency:
+                self._freed.clear()
+                await self._freed.wait()
+            await self._keep_gap(gap_s)
+            self._active += 1
+        try:
+            yield
+        finally:
+            self._active -= 1
+            if concurrency == 1:  # The server gets its rest however long it took to answer.
+                self._last = time.monotonic()
+            self._freed.set()
+
+    async def _keep_gap(self, gap_s: float) -> None:
+        if (pause := self._last + gap_s - time.monotonic()) > 0:
+            await self._sleep(pause)
+        self._last = time.monotonic()

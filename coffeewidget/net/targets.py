@@ -1,0 +1,38 @@
+"""An address as it goes on the wire, parsed once so that every check sees the same host."""
+
+from dataclasses import dataclass
+
+from coffeewidget.core.errors import BadInput, UnsafeAddress
+from coffeewidget.core.text import shorten
+from coffeewidget.net.libraries import httpx
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    url: httpx.URL
+    host: str  # in ASCII
+    origin: str  # scheme, host and port: the reach of one robots.txt
+    site: str  # host and port without "www.": what is paced, and what may ask us to wait
+
+    @classmethod
+    def of(cls, address: str) -> "Target":
+        try:
+            url = httpx.URL(address.strip().partition("#")[0])
+            usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 65536
+            if usable and url.userinfo:
+                url = url.copy_with(username="", password="")
+        except (httpx.InvalidURL, ValueError):
+            usable = False
+        if not usable:
+            raise BadInput(f"“{shorten(address, 80)}” is not an http or https address.")
+        place = url.netloc.decode("ascii")
+        host = url.raw_host.decode("ascii")
+        return cls(url, host, f"{url.scheme}://{place}", place.removeprefix("www."))
+
+    def redirected(self, location: str) -> "Target":
+        try:
+            return Target.of(str(self.url.join(location)))
+        except (BadInput, httpx.InvalidURL, ValueError):
+            raise UnsafeAddress(
+                f"{self.site} redirects to something that is not a web address."
+            ) from None
