@@ -1,0 +1,95 @@
+"""Which currency a sign stands for, given what else the page says."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from coffeewidget.scrapers.pages.document import Document
+
+
+def _pairs(text: str) -> dict[str, str]:
+    """From lines of a currency's code followed by the keys that lead to it."""
+    rows = (row.split() for row in text.replace("\n", ";").split(";"))
+    return {key: row[0] for row in rows for key in row[1:]}
+
+
+_OF_COUNTRY = _pairs("""
+    USD us ec sv pa pr; CAD ca; AUD au; NZD nz; GBP gb uk; JPY jp; CNY cn; HKD hk; TWD tw; SGD sg
+    EUR eu de fr it es nl be at ie pt fi gr sk si ee lv lt lu mt cy hr; CHF ch li; BGN bg; RON ro
+    SEK se; NOK no; DKK dk; ISK is; PLN pl; CZK cz; HUF hu; RSD rs; UAH ua; RUB ru; BYN by; KZT kz
+    TRY tr; ILS il; AED ae; SAR sa; QAR qa; KWD kw; BHD bh; OMR om; JOD jo; EGP eg; MAD ma; TND tn
+    ZAR za; KES ke; NGN ng; GHS gh; ETB et; UGX ug; RWF rw; TZS tz; IRR ir; GEL ge; MDL md; BAM ba
+    INR in; PKR pk; LKR lk; NPR np; BDT bd; KRW kr; THB th; VND vn; IDR id; MYR my; PHP ph; MKD mk
+    BRL br; MXN mx; ARS ar; CLP cl; COP co; PEN pe; UYU uy; CRC cr; GTQ gt; DOP do; JMD jm; HNL hn
+""")
+_OF_LANGUAGE = _pairs("SEK sv; NOK no nb nn; DKK da; ISK is; JPY ja; CNY zh")
+_VANITY_DOMAINS = frozenset({"co"})
+CODES = frozenset(_OF_COUNTRY.values())
+
+_OF_SIGN = _pairs("""
+    EUR € euro euros eur; GBP £ ￡; JPY 円; USD us$ u$s $us; CAD ca$ c$ can$ cdn$ $ca
+    AUD a$ au$ $au; NZD nz$; HKD hk$; SGD s$ sg$; TWD nt$; BRL r$; MXN mx$ mex$; DOP rd$; INR ₹
+    KRW ₩ ￦ 원; PLN zł zl; CZK kč kc; HUF ft; RON lei; BGN лв; RUB ₽ руб рублей р.; UAH ₴ грн
+    TRY ₺ tl; ILS ₪; THB ฿ บาท; VND ₫ đ vnđ; PHP ₱; IDR rp; MYR rm; CHF sfr; KES ksh; NGN ₦
+    KZT ₸ тг; GEL ₾; BDT ৳ tk; CRC ₡; PEN s/; RSD дин din; AED د.إ dhs; SAR ر.س; IRR تومان; HRK kn
+""")
+# The first is meant where nothing says otherwise; None where that would be a mere guess.
+_SHARED_SIGNS: dict[str, tuple[str | None, ...]] = {
+    "$": tuple("USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP JMD BRL".split()),  # noqa: SIM905
+    "kr": (None, "SEK", "NOK", "DKK", "ISK"),
+    ":-": (None, "SEK"),
+    ",-": (None, "NOK", "DKK", "EUR", "CZK", "CHF", "SEK"),
+    "¥": ("JPY", "CNY"),
+    "元": ("CNY", "TWD"),
+    "rs": (None, "INR", "PKR", "LKR", "NPR"),
+    "r": (None, "ZAR"),
+    "fr": (None, "CHF"),
+}
+_WIDE_SIGNS = str.maketrans("＄￥", "$¥")
+SIGNS = (*_OF_SIGN, *_SHARED_SIGNS, "＄", "￥")
+
+_META_NAMES = ("product:price:currency", "og:price:currency")
+_STATED = re.compile(r"""urrency(?:_?[cC]ode)?["']?\s?[:=]\s?(?:\{"active":)?["']([A-Z]{3})["']""")
+
+
+def currency_code(text: object) -> str | None:
+    """From a field that is meant to hold an ISO code."""
+    code = text.strip().upper() if isinstance(text, str) else ""
+    if code.lower() in _OF_SIGN:
+        return _OF_SIGN[code.lower()]
+    return code if re.fullmatch("[A-Z]{3}", code) and code != "XXX" else None
+
+
+def currency_of_sign(sign: str, hint: str | None) -> str | None:
+    """The hint settles a shared sign such as $ or kr, and never overrules a plain one."""
+    key = sign.translate(_WIDE_SIGNS).lower().replace(" ", "")
+    if key not in _OF_SIGN:
+        key = key.rstrip(".")
+    if shared := _SHARED_SIGNS.get(key):
+        return hint if hint and hint in shared else shared[0]
+    return currency_code(key) if key else hint
+
+
+def page_currency(document: "Document") -> str | None:
+    """The hint for a page: what its data states, else what its country uses."""
+    return stated_currency(document) or _local_currency(document)
+
+
+def stated_currency(document: "Document") -> str | None:
+    for name in _META_NAMES:
+        if code := currency_code(document.meta.get(name)):
+            return code
+    served = document.script_json("Shopify.currency")
+    if isinstance(served, dict) and (code := currency_code(served.get("active"))):
+        return code
+    stated = [code for _, text in document.scripts for code in _STATED.findall(text)]
+    return max(dict.fromkeys(stated), key=stated.count) if 0 < len(set(stated)) <= 3 else None
+
+
+def _local_currency(document: "Document") -> str | None:
+    domain = document.url.split("/", 3)[2:3] or [""]
+    ending = domain[0].partition(":")[0].rpartition(".")[2].lower()
+    if ending in _OF_COUNTRY and (ending not in _VANITY_DOMAINS or ".com." in domain[0]):
+        return _OF_COUNTRY[ending]
+    language, _, region = document.language.partition("-")
+    return _OF_COUNTRY.get(region) or _OF_LANGUAGE.get(language)
