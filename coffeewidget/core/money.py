@@ -1,12 +1,18 @@
 """Exact amounts with their currency."""
 
+import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
+
+from coffeewidget.core.errors import BadInput
 
 _WITHOUT_CENTS = frozenset({"JPY", "KRW", "VND", "CLP", "ISK", "UGX", "RWF"})
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "KRW": "₩"}
 _SYMBOLS |= {"CAD": "CA$", "AUD": "A$", "NZD": "NZ$"}
 _LARGEST = Decimal(10) ** 12
+_TYPED = re.compile(
+    r"([^\d\s]{0,3})\s?(\d{1,3}(?:[.,\s]\d{3}){1,3}|\d{1,12})(?:[.,](\d{1,2}))?\s?([^\d\s]{0,3})"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +52,23 @@ class Money:
         return (
             f"{self.symbol}{number}" if self.symbol else f"{number} {self.currency or ''}".strip()
         )
+
+
+def typed_money(typed: str, usual_currency: str | None = None) -> Money:
+    """A price as a person types it: "12", "$12", "12,50 €" or "1200 jpy"."""
+    match = _TYPED.fullmatch(typed.strip().upper())
+    if match:
+        before, whole, fraction, after = match.groups()
+        mark = before or after
+        price = Money.of(f"{re.sub(r'[^0-9]', '', whole)}.{fraction or 0}")
+        currency = _currency_of(mark, usual_currency) if mark else usual_currency
+        if price and (currency or not mark):
+            return Money(price.amount, currency)
+    raise BadInput(f"“{typed}” is not a price; write it as 12.50 USD.")
+
+
+def _currency_of(mark: str, usual: str | None) -> str | None:
+    if mark == "$" and usual in ("CAD", "AUD", "NZD", "SGD", "HKD", "MXN"):
+        return usual
+    codes = {symbol: code for code, symbol in _SYMBOLS.items()} | {"US$": "USD"}
+    return codes.get(mark) or (mark if re.fullmatch("[A-Z]{3}", mark) else None)

@@ -1,0 +1,165 @@
+"""What a snapshot changes, as a pure function of the known state and the time."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from coffeewidget.core.events import Candidate, EventKind, StockChangeEvent, Verdict
+from coffeewidget.core.identity import Pairing, is_another_coffee, pair_variants
+from coffeewidget.core.known import KnownCatalogue, KnownProduct, KnownVariant
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.repricing import PriceMove, Repricing, find_repricing, tolerance_of
+from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.variant_diff import Policy, VariantDiff
+
+
+@dataclass(slots=True)
+class Changes:
+    products: dict[str, KnownProduct] = field(default_factory=dict)  # only those that changed
+    retired: list[KnownProduct] = field(default_factory=list)  # listings now of another coffee
+    events: list[StockChangeEvent] = field(default_factory=list)
+    doubted: int = 0  # products whose absence is not believed yet
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    old: KnownProduct
+    item: CoffeeItem
+    pairs: Pairing
+    absent: list[KnownVariant]
+
+
+def diff(known: KnownCatalogue, snapshot: Snapshot, now: datetime, policy: Policy) -> Changes:
+    changes = Changes()
+    readings = []
+    for key, item in sorted(_items(known, snapshot).items()):
+        old = known.products.get(key)
+        if old and not old.silent and is_another_coffee(old.item, item):
+            changes.retired.append(old)
+            _add(changes, item, VariantDiff(item, 0, now, policy), announce=True)
+        elif old:
+            readings.append(_Reading(old, item, *pair_variants(old.variants, item.variants)))
+        else:
+            _add(changes, item, VariantDiff(item, 0, now, policy), announce=known.has_baseline)
+
+    repricing = _repricing(readings, known, policy)
+    if repricing:
+        quiet = Verdict(False, "A shop-wide conversion is no price change")
+        detail = repricing.describe()
+        changes.events.append(
+            StockChangeEvent(EventKind.REPRICED, now, "", "", quiet, detail=detail)
+        )
+    for reading in readings:
+        _step(changes, reading, VariantDiff(reading.item, reading.old.id, now, policy, repricing))
+
+    _note_unread(changes, known, snapshot)
+    if snapshot.complete:
+        _note_absence(changes, known, snapshot.present, now, policy)
+    return changes
+
+
+def _items(known: KnownCatalogue, snapshot: Snapshot) -> dict[str, CoffeeItem]:
+    """What was read, with an unchanged product standing as its own last reading."""
+    items = {item.id: item for item in snapshot.items if item.variants}
+    for key in snapshot.unchanged - items.keys():
+        old = known.products.get(key)
+        if old and (listed := tuple(v.variant for v in old.variants if not v.misses)):
+            items[key] = replace(old.item, variants=listed)
+    return items
+
+
+def _add(changes: Changes, item: CoffeeItem, step: VariantDiff, *, announce: bool) -> None:
+    pairs, _ = pair_variants((), item.variants)
+    variants = [step.baseline(None, variant) for _, variant in pairs]
+    if announce:
+        step.announce_product(variants)
+    changes.products[item.id] = KnownProduct(item, tuple(variants))
+    changes.events += step.events
+
+
+def _repricing(readings: list[_Reading], known: KnownCatalogue, policy: Policy) -> Repricing | None:
+    tolerance = tolerance_of(policy.thresholds)
+    moves = [
+        move
+        for reading in readings
+        if not reading.old.silent and not reading.old.removed
+        for old, new in reading.pairs
+        if old and (move := PriceMove.between(reading.item.id, old.variant, new, tolerance))
+    ]
+    return find_repricing(moves, known.other_unchanged_prices, policy.thresholds)
+
+
+def _step(changes: Changes, reading: _Reading, step: VariantDiff) -> None:
+    old = reading.old
+    if old.silent:
+        variants = [step.baseline(before, read) for before, read in reading.pairs]
+        variants += [replace(gone, misses=1, removed=True) for gone in reading.absent]
+    else:
+        variants = [
+            step.continued(before, read) if before else step.arrived(read)
+            for before, read in reading.pairs
+        ]
+        variants += [step.missed(absent) for absent in reading.absent]
+    new = KnownProduct(reading.item, tuple(variants), id=old.id)
+    if new != old:
+        changes.products[reading.item.id] = new
+    changes.events += sorted(step.events, key=lambda event: event.variant_key or "")
+
+
+def _note_unread(changes: Changes, known: KnownCatalogue, snapshot: Snapshot) -> None:
+    """A product that is there, though not read, is not missing; at a baseline it becomes known."""
+    unread = {bad.id: "" for bad in snapshot.malformed if bad.id} | dict(snapshot.unread)
+    for key in sorted(unread.keys() - changes.products.keys()):
+        old = known.products.get(key)
+        if old and old.misses and not old.removed:
+            changes.products[key] = replace(old, misses=0, missing_since=None, doubted=False)
+        elif not old and not known.has_baseline:
+            changes.products[key] = KnownProduct(CoffeeItem(key, "", unread[key], ()), silent=True)
+
+
+def _note_absence(
+    changes: Changes, known: KnownCatalogue, present: set[str], now: datetime, policy: Policy
+) -> None:
+    limits = policy.thresholds
+    listed = {key: old for key, old in known.products.items() if not old.removed}
+    missing = {key: old for key, old in sorted(listed.items()) if key not in present}
+    catalogue = len(listed) + known.other_products
+    most = len(missing) * 100 > limits.mass_absence_percent * catalogue
+    for key, old in missing.items():
+        since = min(old.missing_since or now, now)
+        new = replace(old, misses=old.misses + 1, missing_since=since, doubted=old.doubted or most)
+        in_doubt = new.doubted and now - since < timedelta(hours=limits.mass_absence_hours)
+        if not known.has_baseline:
+            new = _removed(new)
+        elif in_doubt:
+            changes.doubted += 1
+            new = replace(new, misses=min(new.misses, limits.misses_before_removed))
+        elif new.misses >= limits.misses_before_removed:
+            new = _removed(new)
+            if old.variants:
+                changes.events.append(_removal(old, now, policy))
+        if new != old:
+            changes.products[key] = new
+
+
+def _removed(product: KnownProduct) -> KnownProduct:
+    variants = tuple(replace(v, removed=True, restock_held=False) for v in product.variants)
+    return replace(product, variants=variants, removed=True, doubted=False)
+
+
+def _removal(old: KnownProduct, now: datetime, policy: Policy) -> StockChangeEvent:
+    item = old.item
+    verdicts = [
+        policy.judge(
+            Candidate(
+                EventKind.REMOVED,
+                item,
+                known.variant,
+                known.variant.payable(policy.schemes),
+                product_id=old.id,
+                variant_id=known.id,
+            )
+        )
+        for known in old.variants
+    ]
+    verdict = max(verdicts, key=lambda verdict: (verdict.alert, verdict.reason))
+    return StockChangeEvent(EventKind.REMOVED, now, item.title, item.url, verdict, item.id)

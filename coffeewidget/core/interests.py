@@ -1,0 +1,128 @@
+"""Decides which changes earn a notification, and says why or why not."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from coffeewidget.core.corrections import Corrections, correct_item, correct_variant
+from coffeewidget.core.events import Candidate, EventKind, Verdict, drop_percent
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import StockStatus
+from coffeewidget.core.rules import USUAL_EVENTS, Rule
+from coffeewidget.core.sources import Scope, Source
+
+
+@dataclass(frozen=True, slots=True)
+class Star:
+    product_id: int
+    variant_id: int | None = None  # None for every size
+    target: Money | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Interests:
+    """What one person wants from one source."""
+
+    source: Source
+    rules: Sequence[Rule] = ()
+    stars: Sequence[Star] = ()
+    muted: Collection[int] = ()
+    corrections: Mapping[int, Corrections] = field(default_factory=dict)
+    min_drop_percent: Decimal = Decimal(3)
+
+    def judge(self, change: Candidate) -> Verdict:
+        if change.product_id in self.muted:
+            return Verdict(False, "This coffee is muted")
+        if corrections := self.corrections.get(change.product_id):
+            change = replace(
+                change,
+                item=correct_item(change.item, corrections),
+                variant=correct_variant(change.variant, change.variant_id, corrections),
+            )
+        if (
+            change.kind is EventKind.PRICE_DROP
+            and change.variant.availability is StockStatus.SOLD_OUT
+        ):
+            return Verdict(False, "It is sold out")
+        star = self._star(change)
+        personal = star and self._by_star(star, change)
+        if personal and personal.alert:
+            return personal
+        if reason := self._shut_out(change, starred=star is not None):
+            return personal or Verdict(False, reason)
+        if rules := [rule for rule in self.rules if rule.enabled]:
+            verdict = self._by_rules(rules, change)
+            return verdict if verdict.alert else personal or verdict
+        return personal or self._by_default(change, "With no rule set, everything followed alerts")
+
+    def _star(self, change: Candidate) -> Star | None:
+        stars = {s.variant_id: s for s in self.stars if s.product_id == change.product_id}
+        return stars.get(change.variant_id) or stars.get(None)
+
+    def _shut_out(self, change: Candidate, *, starred: bool) -> str | None:
+        options, item = self.source.options, change.item
+        if options.muted:
+            return "This roaster is muted"
+        if change.kind is EventKind.NEW_ITEM and not options.alert_on_new:
+            return "New products are switched off for this source"
+        if options.all_products or starred or item.retail_coffee:
+            return None
+        if item.wholesale:
+            return "It is a wholesale listing"
+        return "The shop hides this product" if item.hidden else "It is not coffee"
+
+    def _by_star(self, star: Star, change: Candidate) -> Verdict | None:
+        if change.kind not in USUAL_EVENTS:
+            return None
+        target, price = star.target, change.price
+        comparable = target and price and price.currency == target.currency
+        # A target is about drops: it never swallows a restock.
+        if change.kind is not EventKind.PRICE_DROP or not (target and price and comparable):
+            return replace(self._by_default(change, "You starred it"), starred=True)
+        if not price.at_most(target):
+            return Verdict(False, f"It is still above your target of {target}")
+        crossed = not change.old_price or not change.old_price.at_most(target)
+        new_low = not change.alerted_price or not change.alerted_price.at_most(price)
+        if crossed or new_low or self._far_enough(change, self.min_drop_percent):
+            return Verdict(True, f"It is at or under your target of {target}", starred=True)
+        return Verdict(False, "You were told of this price already")
+
+    def _by_rules(self, rules: list[Rule], change: Candidate) -> Verdict:
+        if self.source.scope is Scope.PRODUCT:
+            followed = self._by_default(change, "You follow this product")
+            if followed.alert:
+                return followed
+        misses = []
+        for rule in rules:
+            miss = rule.miss(change.item, change.variant, change.price, self.source.url)
+            miss = miss or self._event_miss(rule, change)
+            if not miss:
+                return Verdict(True, f"Rule: {rule.label}")
+            misses.append(f"“{rule.label}”: {miss}")
+        return Verdict(False, f"No rule matches ({'; '.join(misses[:3])})")
+
+    def _event_miss(self, rule: Rule, change: Candidate) -> str | None:
+        if change.kind not in rule.events:
+            return "not this kind of event"
+        if change.kind is not EventKind.PRICE_DROP:
+            return None
+        least = rule.min_drop_percent
+        if least is None:
+            if rule.price_miss(change.variant, change.old_price):
+                return None  # However small, this drop brought it under the rule's ceiling.
+            least = self.min_drop_percent
+        return (
+            None if self._far_enough(change, least) else f"a drop of under {least.normalize():f}%"
+        )
+
+    def _by_default(self, change: Candidate, reason: str) -> Verdict:
+        if change.kind not in USUAL_EVENTS:
+            return Verdict(False, "This kind of event alerts only through a rule")
+        least = self.min_drop_percent
+        if change.kind is EventKind.PRICE_DROP and not self._far_enough(change, least):
+            return Verdict(False, f"The drop is under {least.normalize():f}%")
+        return Verdict(True, reason)
+
+    @staticmethod
+    def _far_enough(change: Candidate, least: Decimal) -> bool:
+        return drop_percent(change.reference or change.old_price, change.price) >= least

@@ -1,0 +1,52 @@
+"""What is remembered of a source's products between checks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class KnownVariant:
+    variant: Variant  # with the last known price and stock, where a reading had none
+    reference: Money | None = None
+    alerted_price: Money | None = None  # at the last drop alert
+    restock_alerted_at: datetime | None = None
+    restock_held: bool = False
+    misses: int = 0
+    removed: bool = False
+    id: int = 0
+
+    @property
+    def availability(self) -> StockStatus:
+        return StockStatus.SOLD_OUT if self.removed else self.variant.availability
+
+
+@dataclass(frozen=True, slots=True)
+class KnownProduct:
+    item: CoffeeItem  # as last read, without the user's corrections
+    variants: tuple[KnownVariant, ...] = ()  # none for a product whose page was never read
+    misses: int = 0
+    missing_since: datetime | None = None
+    doubted: bool = False  # it went missing together with most of the catalogue
+    removed: bool = False
+    silent: bool = False  # its next reading is a baseline
+    id: int = 0
+
+    @property
+    def settled(self) -> bool:
+        """Whether a snapshot in which it is unchanged has nothing to do for it."""
+        waiting = any(v.restock_held or (v.misses and not v.removed) for v in self.variants)
+        return not (waiting or self.misses or self.removed or self.silent)
+
+
+@dataclass(frozen=True, slots=True)
+class KnownCatalogue:
+    """Settled products that a snapshot leaves alone may be counted instead of loaded."""
+
+    products: Mapping[str, KnownProduct] = field(default_factory=dict)
+    other_products: int = 0
+    other_unchanged_prices: int = 0
+    has_baseline: bool = True

@@ -1,0 +1,89 @@
+"""Tells a shop that converted all its prices from one that changed some."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from coffeewidget.core.products import Variant
+from coffeewidget.core.settings import Thresholds
+
+
+@dataclass(frozen=True, slots=True)
+class PriceMove:
+    product_key: str
+    ratio: Decimal
+    was_price_follows: bool  # a sale shows as a was-price that appears or stays put
+    currencies: tuple[str, str] | None  # old and new, if they differ
+
+    @classmethod
+    def between(
+        cls, product_key: str, old: Variant, new: Variant, tolerance: Decimal
+    ) -> "PriceMove | None":
+        if not old.price or not new.price:
+            return None
+        ratio = new.price.amount / old.price.amount
+        if old.was_price and new.was_price:
+            was_ratio = new.was_price.amount / old.was_price.amount
+            stayed_put = was_ratio == 1 and ratio != 1
+            follows = not stayed_put and abs(was_ratio / ratio - 1) <= tolerance
+        else:
+            follows = not old.was_price and not new.was_price
+        before, after = old.price.currency, new.price.currency
+        switch = (before, after) if before and after and before != after else None
+        return cls(product_key, ratio, follows, switch)
+
+
+@dataclass(frozen=True, slots=True)
+class Repricing:
+    ratio: Decimal | None  # None where a new currency shows no common rate
+    tolerance: Decimal
+    currencies: tuple[str, str] | None = None
+
+    def explains(self, ratio: Decimal) -> bool:
+        return self.ratio is None or abs(ratio / self.ratio - 1) <= self.tolerance
+
+    def describe(self) -> str:
+        if self.currencies:
+            return "Prices changed from {} to {}.".format(*self.currencies)
+        return f"Nearly all prices moved by {((self.ratio or 1) - 1) * 100:+.1f}% together."
+
+
+def tolerance_of(thresholds: Thresholds) -> Decimal:
+    return Decimal(str(thresholds.repriced_tolerance_percent)) / 100
+
+
+def find_repricing(
+    moves: Sequence[PriceMove], unchanged_prices: int, thresholds: Thresholds
+) -> Repricing | None:
+    tolerance = tolerance_of(thresholds)
+    if switches := sorted(move.currencies for move in moves if move.currencies):
+        switched = [move for move in moves if move.currencies]
+        ratio = _common_ratio(switched, 0, len(switched), thresholds)
+        return Repricing(ratio, tolerance, switches[0])
+    if all(move.ratio == 1 for move in moves):
+        return None
+    plain = [move for move in moves if move.was_price_follows]
+    ratio = _common_ratio(plain, unchanged_prices, len(moves) + unchanged_prices, thresholds)
+    if ratio is None or abs(ratio - 1) * 100 < Decimal(str(thresholds.repriced_min_move_percent)):
+        return None
+    return Repricing(ratio, tolerance)
+
+
+def _common_ratio(
+    moves: Sequence[PriceMove], unchanged_prices: int, total: int, thresholds: Thresholds
+) -> Decimal | None:
+    """The median of the largest group that lies within the tolerance of one ratio."""
+    ratios = sorted([move.ratio for move in moves] + [Decimal(1)] * unchanged_prices)
+    if not ratios:
+        return None
+    tolerance = tolerance_of(thresholds)
+    width = (1 + tolerance) / (1 - tolerance)
+    groups = ((start, bisect_right(ratios, low * width)) for start, low in enumerate(ratios))
+    start, end = max(groups, key=lambda group: group[1] - group[0])
+    products = {m.product_key for m in moves if ratios[start] <= m.ratio <= ratios[end - 1]}
+    if (end - start) * 100 < thresholds.repriced_share_percent * total:
+        return None
+    if len(products) < thresholds.repriced_min_products:
+        return None
+    return ratios[(start + end - 1) // 2]
