@@ -1,0 +1,186 @@
+"""Searches and pages of products, for the interface and the command line."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from coffeewidget.core.corrections import correct_product
+from coffeewidget.core.known import KnownProduct, KnownVariant
+from coffeewidget.core.products import StockStatus
+from coffeewidget.core.text import words
+from coffeewidget.core.views import HistoryPoint, Order, ProductCard, ProductDetail, ProductQuery
+from coffeewidget.store.cells import id_list, moment, money
+from coffeewidget.store.database import Database
+from coffeewidget.store.events import Events
+from coffeewidget.store.product_rows import load_products
+from coffeewidget.store.reviews import Reviews
+from coffeewidget.store.search_index import size_trait
+from coffeewidget.store.wishes import Wishes
+
+MAX_SEARCH_WORDS = 12
+
+_STARRED = "product_id IN (SELECT product_id FROM stars)"
+_FOLLOWED = f"""(retail_coffee OR source_id IN (SELECT id FROM sources WHERE all_products)
+                 OR {_STARRED})"""
+_CURRENT = "listed AND source_id NOT IN (SELECT id FROM sources WHERE archived)"
+_HAS_TRAIT = """+product_id IN (
+    SELECT product_id FROM traits WHERE field = ? AND value BETWEEN ? AND ?)"""
+_ORDERS = {
+    Order.NEWEST: "product_id DESC",
+    Order.UNIT_PRICE: "price_per_gram IS NULL, currency, price_per_gram",
+    Order.NAME: "substr(text, 1, 40)",
+}
+_BATCH = 200
+
+
+class Browse:
+    def __init__(
+        self, database: Database, wishes: Wishes, events: Events, reviews: Reviews
+    ) -> None:
+        self._db, self._wishes, self._events, self._reviews = database, wishes, events, reviews
+
+    def search(self, query: ProductQuery) -> list[int]:
+        """The ids of all that match, in order. `cards` turns a page of them into values."""
+        clauses = ["1" if query.everything or query.muted else _FOLLOWED]
+        values: list[object] = []
+        if query.source_id is not None:
+            clauses.append("source_id = ?")
+            values.append(query.source_id)
+        if query.starred:
+            clauses.append(_STARRED)
+        elif query.muted:
+            clauses.append("product_id IN (SELECT id FROM products WHERE muted)")
+        else:
+            clauses.append(_CURRENT if query.source_id is None else "listed")
+        if query.in_stock:
+            clauses.append("buyable")
+        for trait in _traits(query):
+            clauses.append(_HAS_TRAIT)
+            values += trait
+        if wanted := words(query.text)[:MAX_SEARCH_WORDS]:
+            rows = self._db.rows("SELECT id, name FROM sources")
+            roasters = {source_id: " ".join(words(name)) for source_id, name in rows}
+            for word in wanted:
+                named = ", ".join(str(key) for key, name in roasters.items() if word in name)
+                clauses.append(f"(instr(text, ?) OR source_id IN ({named}))")
+                values.append(word)
+        where, order = " AND ".join(clauses), _ORDERS[query.order]
+        return self._db.column(
+            f"SELECT product_id FROM product_index WHERE {where} ORDER BY {order}", *values
+        )
+
+    def choices(self, field: str) -> list[str]:
+        """The values of country, process, variety or roast that some product has."""
+        sql = "SELECT DISTINCT value FROM traits WHERE field = ? ORDER BY value"
+        return self._db.column(sql, field)
+
+    def currencies(self) -> list[str]:
+        """The sources' currencies, the commonest first."""
+        return self._db.column(
+            """SELECT currency FROM sources WHERE currency IS NOT NULL
+               GROUP BY currency ORDER BY count(*) DESC"""
+        )
+
+    def counts(self) -> dict[int, int]:
+        """How many followed products each source lists."""
+        sql = (
+            f"SELECT source_id, count(*) FROM product_index WHERE listed AND {_FOLLOWED} GROUP BY 1"
+        )
+        return self._db.mapping(sql)
+
+    def products(
+        self, ids: Sequence[int], *, descriptions: bool = False
+    ) -> Iterator[tuple[int, KnownProduct]]:
+        """Each with its source's id and its corrections applied, a batch in memory at a time."""
+        corrections = self._wishes.corrections()
+        for start in range(0, len(ids), _BATCH):
+            batch = ids[start : start + _BATCH]
+            sql = "SELECT id, source_id FROM products WHERE id IN (SELECT value FROM json_each(?))"
+            sources = self._db.mapping(sql, id_list(batch))
+            loaded = load_products(self._db, batch, descriptions=descriptions)
+            for key in batch:
+                if key in loaded and key in sources:
+                    yield sources[key], correct_product(loaded[key], corrections.get(key, {}))
+
+    def cards(self, ids: Sequence[int], schemes: Collection[str] = ()) -> list[ProductCard]:
+        """In the order given, without those that are gone."""
+        rows = self._db.rows(
+            """SELECT p.id, s.name, p.first_seen, p.muted, p.id IN (SELECT product_id FROM stars)
+               FROM products p JOIN sources s ON s.id = p.source_id
+               WHERE p.id IN (SELECT value FROM json_each(?))""",
+            id_list(ids),
+        )
+        extras, latest = {row[0]: row[1:] for row in rows}, self._events.latest_of(ids)
+        cards = []
+        for source_id, product in self.products([key for key in ids if key in extras]):
+            roaster, first_seen, muted, starred = extras[product.id]
+            item, shown = product.item, _cheapest(product.variants, schemes)
+            statuses = [StockStatus.SOLD_OUT] if product.doubted else []
+            cards.append(
+                ProductCard(
+                    id=product.id,
+                    source_id=source_id,
+                    roaster=roaster,
+                    title=item.title,
+                    url=(shown and shown.variant.url) or item.url,
+                    image=item.images[0] if item.images else None,
+                    profile=item.profile,
+                    availability=StockStatus.best(
+                        statuses or [v.availability for v in product.variants]
+                    ),
+                    price=shown.variant.payable(schemes) if shown else None,
+                    weight_g=shown.variant.weight_g if shown else None,
+                    variant_title=shown.variant.title if shown else "",
+                    first_seen=moment(first_seen),
+                    starred=bool(starred),
+                    muted=bool(muted),
+                    removed=product.removed,
+                    rating=item.rating,
+                    review_count=item.review_count,
+                    latest=latest.get(product.id),
+                )
+            )
+        return cards
+
+    def detail(self, product_id: int, schemes: Collection[str] = ()) -> ProductDetail | None:
+        cards = self.cards([product_id], schemes)
+        found = next(self.products([product_id], descriptions=True), None)
+        if not cards or not found:
+            return None
+        source_id, product = found
+        listed = tuple(known for known in product.variants if not known.removed)
+        return ProductDetail(
+            cards[0],
+            replace(product.item, reviews=self._reviews.of(product_id)),
+            listed or product.variants,
+            tuple(self._wishes.stars(product_id)),
+            self._wishes.corrections(source_id).get(product_id, {}),
+            {known.id: self.history(known.id) for known in product.variants},
+        )
+
+    def history(self, variant_id: int) -> tuple[HistoryPoint, ...]:
+        sql = (
+            "SELECT at, price, currency, availability FROM history WHERE variant_id = ? ORDER BY at"
+        )
+        return tuple(
+            HistoryPoint(moment(at), money(price, currency), StockStatus(availability))
+            for at, price, currency, availability in self._db.rows(sql, variant_id)
+        )
+
+
+def _traits(query: ProductQuery) -> Iterator[tuple[str, str, str]]:
+    for field in ("country", "process", "variety", "roast"):
+        if value := getattr(query, field):
+            yield field, value, value
+    if query.min_weight_g or query.max_weight_g:
+        low, high = query.min_weight_g or 0, query.max_weight_g or 10**7
+        yield "size_in_stock" if query.in_stock else "size", size_trait(low), size_trait(high)
+
+
+def _cheapest(variants: Sequence[KnownVariant], schemes: Collection[str]) -> KnownVariant | None:
+    def rank(known: KnownVariant) -> tuple[bool, bool, bool, Decimal]:
+        price = known.variant.payable(schemes)
+        cost = price.amount if price else Decimal(0)
+        return price is None, known.removed, not known.availability.buyable, cost
+
+    return min(variants, key=rank, default=None)

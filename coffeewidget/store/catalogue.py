@@ -1,0 +1,209 @@
+"""The known state of products: loaded for a diff, and written where the diff changed it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from coffeewidget.core.corrections import correct_product
+from coffeewidget.core.diff import Changes
+from coffeewidget.core.known import KnownCatalogue, KnownProduct, KnownVariant
+from coffeewidget.core.snapshots import Listed, Malformed, Snapshot
+from coffeewidget.core.sources import Source
+from coffeewidget.store.cells import amount, id_list, maybe_moment, stamp
+from coffeewidget.store.database import Database
+from coffeewidget.store.product_rows import (
+    load_products,
+    pack_description,
+    product_columns,
+    reading_of,
+    variant_columns,
+)
+from coffeewidget.store.search_index import index_product
+from coffeewidget.store.wishes import Wishes
+
+MAX_MALFORMED, MAX_MALFORMED_CHARACTERS = 20, 20_000
+
+
+class Catalogue:
+    def __init__(self, database: Database, wishes: Wishes) -> None:
+        self._db, self._wishes = database, wishes
+
+    def listed(self, source_id: int) -> dict[str, Listed]:
+        rows = self._db.rows(
+            """SELECT key, url, raw_hash, id IN (SELECT product_id FROM stars), read_at
+               FROM products WHERE source_id = ? AND NOT removed""",
+            source_id,
+        )
+        return {row[0]: Listed(row[1], row[2], bool(row[3]), maybe_moment(row[4])) for row in rows}
+
+    def is_empty(self, source_id: int) -> bool:
+        return not self._db.row("SELECT 1 FROM products WHERE source_id = ? LIMIT 1", source_id)
+
+    def product_id(self, source_id: int, key: str) -> int | None:
+        sql = "SELECT id FROM products WHERE source_id = ? AND key = ?"
+        found: int | None = self._db.value(sql, source_id, key)
+        return found
+
+    def source_id(self, product_id: int) -> int | None:
+        found: int | None = self._db.value(
+            "SELECT source_id FROM products WHERE id = ?", product_id
+        )
+        return found
+
+    def product(self, product_id: int) -> KnownProduct | None:
+        """As it was read, without corrections."""
+        return load_products(self._db, [product_id]).get(product_id)
+
+    def known(self, source: Source, snapshot: Snapshot) -> KnownCatalogue:
+        """Only what this snapshot can change is loaded."""
+        read, present = {item.id for item in snapshot.items}, snapshot.present
+        wanted, others, prices = [], 0, 0
+        for product_id, key, settled, removed, count in self._db.rows(
+            """SELECT id, key, settled, removed, prices FROM products
+               WHERE source_id = ? AND key IS NOT NULL""",
+            source.id,
+        ):
+            if key in present:
+                needed = key in read or not settled or not source.has_baseline
+            else:
+                needed = snapshot.complete and not removed
+            if needed:
+                wanted.append(product_id)
+            elif not removed:
+                others += 1
+                prices += count if key in snapshot.unchanged else 0
+        products = (
+            {p.item.id: p for p in load_products(self._db, wanted).values()} if wanted else {}
+        )
+        return KnownCatalogue(products, others, prices, source.has_baseline)
+
+    def save(
+        self, source_id: int, known: KnownCatalogue, changes: Changes, now: datetime
+    ) -> dict[str, KnownProduct]:
+        """The changed products, with their ids."""
+        if not changes.products:
+            return {}
+        corrections = self._wishes.corrections(source_id)
+        saved = {}
+        for old in changes.retired:
+            gone = tuple(replace(variant, removed=True) for variant in old.variants)
+            retired = self._write(source_id, old, replace(old, variants=gone, removed=True), now)
+            self._db.update("products", old.id, {"key": None})
+            index_product(
+                self._db, source_id, correct_product(retired, corrections.get(old.id, {}))
+            )
+        for key, new in changes.products.items():
+            saved[key] = new = self._write(
+                source_id, known.products[key] if new.id else None, new, now
+            )
+            index_product(self._db, source_id, correct_product(new, corrections.get(new.id, {})))
+        return saved
+
+    def reindex(self, product_id: int) -> None:
+        product, source_id = self.product(product_id), self.source_id(product_id)
+        if product and source_id:
+            corrections = self._wishes.corrections(source_id).get(product_id, {})
+            index_product(self._db, source_id, correct_product(product, corrections))
+
+    def mark_read(self, source_id: int, keys: Iterable[str], now: datetime) -> None:
+        self._db.run(
+            """UPDATE products SET read_at = ?
+               WHERE source_id = ? AND key IN (SELECT value FROM json_each(?))""",
+            stamp(now),
+            source_id,
+            id_list(keys),
+        )
+
+    def mark_told(self, variant_id: int, price: str) -> None:
+        """The user has heard of this price, so only a lower one is news."""
+        self._db.update("variants", variant_id, {"reference": price, "alerted_price": price})
+
+    def silence(self, source_id: int) -> None:
+        """Makes each product's next reading a baseline."""
+        self._db.run(
+            """UPDATE products SET silent = 1, settled = 0, raw_hash = ''
+               WHERE source_id = ? AND NOT removed""",
+            source_id,
+        )
+
+    def carry_over(self, source_id: int, snapshot: Snapshot) -> None:
+        """Gives products the ids of another scraper, so that stars and history stay with them."""
+        from coffeewidget.net.addresses import address_key
+
+        urls = {item.id: item.url for item in snapshot.items} | dict(snapshot.unread)
+        sql = "SELECT id, key, url FROM products WHERE source_id = ? AND key IS NOT NULL"
+        rows = self._db.rows(sql, source_id)
+        taken = {row["key"] for row in rows}
+        strays = {address_key(r["url"]): r["id"] for r in rows if r["url"] and r["key"] not in urls}
+        for key, url in urls.items():
+            if (
+                strays
+                and url
+                and key not in taken
+                and (stray := strays.pop(address_key(url), None))
+            ):
+                self._db.update("products", stray, {"key": key, "silent": True, "settled": False})
+
+    def malformed(self, source_id: int) -> list[Malformed]:
+        sql = "SELECT key, reason, raw FROM malformed WHERE source_id = ? ORDER BY rowid"
+        return [Malformed(*row) for row in self._db.rows(sql, source_id)]
+
+    def keep_malformed(self, source_id: int, products: Sequence[Malformed]) -> None:
+        kept = [replace(p, raw=p.raw[:MAX_MALFORMED_CHARACTERS]) for p in products[:MAX_MALFORMED]]
+        if kept == self.malformed(source_id):
+            return
+        self._db.run("DELETE FROM malformed WHERE source_id = ?", source_id)
+        for bad in kept:
+            values = {"source_id": source_id, "key": bad.id, "reason": bad.reason, "raw": bad.raw}
+            self._db.insert("malformed", values)
+
+    def _write(
+        self, source_id: int, old: KnownProduct | None, new: KnownProduct, now: datetime
+    ) -> KnownProduct:
+        item, columns = new.item, product_columns(new)
+        if item.review_count is not None or item.rating is not None:
+            columns |= {"rating": item.rating, "review_count": item.review_count}
+        if new.variants and (not old or old.item != item):
+            columns["read_at"] = stamp(now)
+        if old:
+            self._db.update("products", old.id, columns)
+        else:
+            columns |= {"source_id": source_id, "first_seen": stamp(now)}
+            new = replace(new, id=self._db.insert("products", columns))
+        reading = reading_of(item)
+        if not old or (reading, item.description_html) != (
+            reading_of(old.item),
+            old.item.description_html,
+        ):
+            row = {"product_id": new.id, "reading": reading, "description": pack_description(item)}
+            self._db.insert("product_readings", row, replace=True)
+        return replace(new, variants=tuple(self._write_variants(old, new, now)))
+
+    def _write_variants(
+        self, old: KnownProduct | None, new: KnownProduct, now: datetime
+    ) -> Iterable[KnownVariant]:
+        before = {v.id: (place, v) for place, v in enumerate(old.variants)} if old else {}
+        moved = old is not None and old.item.url != new.item.url
+        for position, known in enumerate(new.variants):
+            place, earlier = before.get(known.id, (None, None))
+            if earlier is None:
+                columns = variant_columns(known, position, new.item.url) | {"product_id": new.id}
+                known = replace(known, id=self._db.insert("variants", columns))
+            elif moved or (place, earlier) != (position, known):
+                self._db.update(
+                    "variants", known.id, variant_columns(known, position, new.item.url)
+                )
+            price = known.variant.price
+            if not earlier or (earlier.variant.price, earlier.availability) != (
+                price,
+                known.availability,
+            ):
+                point = {
+                    "variant_id": known.id,
+                    "at": stamp(now),
+                    "price": amount(price),
+                    "currency": price.currency if price else None,
+                    "availability": known.availability,
+                }
+                self._db.insert("history", point, replace=True)
+            yield known

@@ -1,0 +1,189 @@
+"""A SQLite connection that migrates on opening, and whose failures are plain sentences."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from coffeewidget.core.errors import StorageError
+from coffeewidget.store.schema import MIGRATIONS
+
+BUSY_TIMEOUT_S = 20.0
+
+Row = sqlite3.Row
+
+
+class Database:
+    def __init__(
+        self, path: Path, migrations: Sequence[str] = MIGRATIONS, timeout_s: float = BUSY_TIMEOUT_S
+    ) -> None:
+        self.path = path
+        try:
+            self._connection = sqlite3.connect(path, timeout=timeout_s, isolation_level=None)
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+        self._connection.row_factory = sqlite3.Row
+        try:
+            self._prepare(migrations, timeout_s)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def rows(self, sql: str, *values: Any) -> list[Row]:
+        try:
+            return self._execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
+    def row(self, sql: str, *values: Any) -> Row | None:
+        return next(iter(self.rows(sql, *values)), None)
+
+    def value(self, sql: str, *values: Any) -> Any:
+        row = self.row(sql, *values)
+        return row[0] if row else None
+
+    def column(self, sql: str, *values: Any) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def mapping(self, sql: str, *values: Any) -> dict[Any, Any]:
+        """From the first column to the second."""
+        return {row[0]: row[1] for row in self.rows(sql, *values)}
+
+    def run(self, sql: str, *values: Any) -> int:
+        """The number of rows changed."""
+        self.rows(sql, *values)
+        return int(self.value("SELECT changes()"))
+
+    def insert(self, table: str, values: Mapping[str, Any], *, replace: bool = False) -> int:
+        verb = "INSERT OR REPLACE" if replace else "INSERT"
+        sql = f"{verb} INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        try:
+            return self._execute(sql, tuple(values.values())).lastrowid or 0
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
+    def update(self, table: str, row_id: int, values: Mapping[str, Any]) -> None:
+        if values:
+            assignments = ", ".join(f"{name} = ?" for name in values)
+            self.rows(f"UPDATE {table} SET {assignments} WHERE id = ?", *values.values(), row_id)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock at once. Nothing inside may await; an inner one joins the outer."""
+        if self._connection.in_transaction:
+            yield
+            return
+        self.rows("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.rows("COMMIT")
+        finally:
+            if self._connection.in_transaction:
+                self._connection.rollback()
+
+    def outside_writes(self) -> int:
+        """A number that changes when another connection commits."""
+        return int(self.value("PRAGMA data_version"))
+
+    def release_memory(self) -> None:
+        self.rows("PRAGMA shrink_memory")
+
+    def give_back_space(self) -> None:
+        self.rows("PRAGMA incremental_vacuum")
+        self.rows("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def used_bytes(self) -> int:
+        pages = self.value("PRAGMA page_count") - self.value("PRAGMA freelist_count")
+        return int(pages * self.value("PRAGMA page_size"))
+
+    def damage(self) -> list[str]:
+        """What SQLite's own checks find wrong."""
+        found = [line for line in self.column("PRAGMA quick_check") if line != "ok"]
+        return found + [f"a loose row in {r[0]}" for r in self.rows("PRAGMA foreign_key_check")]
+
+    def _execute(self, sql: str, values: Sequence[Any]) -> sqlite3.Cursor:
+        try:
+            return self._connection.execute(sql, values)
+        except UnicodeEncodeError:
+            # JSON can carry half of a surrogate pair, which UTF-8 cannot.
+            mended = [
+                v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values
+            ]
+            return self._connection.execute(sql, mended)
+
+    def _prepare(self, migrations: Sequence[str], timeout_s: float) -> None:
+        version = self._version(migrations)
+        if version == 0:
+            self.rows("PRAGMA auto_vacuum = INCREMENTAL")
+        self._use_wal(timeout_s)
+        self.rows("PRAGMA synchronous = NORMAL")
+        self.rows("PRAGMA journal_size_limit = 2000000")
+        self.rows("PRAGMA cache_size = -1000")
+        if version < len(migrations):
+            self._migrate(migrations)
+        self.rows("PRAGMA foreign_keys = ON")
+
+    def _use_wal(self, timeout_s: float) -> None:
+        # Changing the journal mode ignores the busy timeout, and two first starts may meet here.
+        deadline = time.monotonic() + timeout_s
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.Error as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise self._explain(error) from error
+                time.sleep(0.02)
+
+    def _version(self, migrations: Sequence[str]) -> int:
+        version = int(self.value("PRAGMA user_version"))
+        if version > len(migrations):
+            raise StorageError(
+                f"The database {self.path} was written by a newer coffeewidget and is left "
+                "untouched; install the newer version again."
+            )
+        return version
+
+    def _migrate(self, migrations: Sequence[str]) -> None:
+        with self.transaction():
+            for script in migrations[self._version(migrations) :]:
+                for statement in _statements(script):
+                    self.rows(statement)
+            if self.rows("PRAGMA foreign_key_check"):
+                raise StorageError(f"The database {self.path} could not be upgraded, and is kept.")
+            self.rows(f"PRAGMA user_version = {len(migrations)}")
+
+    def _explain(self, error: sqlite3.Error) -> StorageError:
+        code, name = _code(error), f"The database {self.path}"
+        if code == sqlite3.SQLITE_FULL:
+            message = f"The disk that holds {self.path} is full; free some space. Nothing is lost."
+        elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            message = f"{name} is locked by another program; close that program and try again."
+        elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            message = f"{name} is damaged and is kept as it is; restore a copy, or move it away "
+            message += "to start afresh."
+        elif code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
+            message = f"{name} cannot be written ({error}); check the disk's free space and the "
+            message += "folder's permissions."
+        else:
+            message = f"{name} could not be used: {error}."
+        return StorageError(message)
+
+
+def _code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _statements(script: str) -> Iterable[str]:
+    """One by one, because `executescript` would commit the transaction around it."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += piece + ";"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

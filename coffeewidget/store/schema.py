@@ -1,0 +1,269 @@
+"""The database's layout, as numbered steps. A released step never changes: add the next one.
+
+Times are seconds since 1970 in UTC, and amounts are decimal text.
+"""
+
+_FIRST = """
+CREATE TABLE app_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE sources (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    address_key TEXT NOT NULL UNIQUE,
+    url TEXT NOT NULL,
+    scraper TEXT NOT NULL,
+    name TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    currency TEXT,
+    usual_interval_s INTEGER,
+    caution TEXT,
+    has_baseline INTEGER NOT NULL,
+    dictionaries TEXT NOT NULL,
+    product_id INTEGER REFERENCES products ON DELETE SET NULL,
+    action TEXT NOT NULL,
+    schedule TEXT,
+    full_schedule TEXT,
+    market TEXT,
+    all_products INTEGER NOT NULL,
+    alert_on_new INTEGER NOT NULL,
+    muted INTEGER NOT NULL,
+    archived INTEGER NOT NULL,
+    obey_robots INTEGER NOT NULL,
+    concurrency INTEGER NOT NULL,
+    firecrawl INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    error TEXT,
+    error_code TEXT,
+    warning TEXT,
+    failures INTEGER NOT NULL,
+    failing_since REAL,
+    failure_told INTEGER NOT NULL,
+    last_check REAL,
+    last_success REAL,
+    last_full_run REAL,
+    next_due REAL,
+    watch_until REAL
+);
+
+CREATE TABLE source_notes (
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (source_id, key)
+);
+
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    started_at REAL NOT NULL,
+    kind TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    requests INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    products INTEGER NOT NULL,
+    detail TEXT
+);
+CREATE INDEX runs_by_source ON runs (source_id);
+
+CREATE TABLE products (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    key TEXT,  -- the shop's id; null once the listing was reused for another coffee
+    title TEXT NOT NULL,
+    url TEXT NOT NULL,
+    image TEXT,
+    raw_hash TEXT NOT NULL,
+    first_seen REAL NOT NULL,
+    read_at REAL,
+    reviews_at REAL,
+    rating REAL,
+    review_count INTEGER,
+    misses INTEGER NOT NULL,
+    missing_since REAL,
+    doubted INTEGER NOT NULL,
+    removed INTEGER NOT NULL,
+    silent INTEGER NOT NULL,
+    settled INTEGER NOT NULL,
+    prices INTEGER NOT NULL,
+    muted INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (source_id, key)
+);
+CREATE INDEX muted_products ON products (source_id) WHERE muted;
+
+CREATE TABLE product_readings (
+    product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
+    reading TEXT NOT NULL,  -- JSON: type, tags, profile and the like
+    description BLOB NOT NULL  -- zlib
+);
+
+-- Narrow, and derived from the tables around it, so that a search reads little.
+CREATE TABLE product_index (
+    product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
+    source_id INTEGER NOT NULL,
+    retail_coffee INTEGER NOT NULL,
+    listed INTEGER NOT NULL,
+    buyable INTEGER NOT NULL,
+    currency TEXT,
+    price_per_gram REAL,
+    text TEXT NOT NULL
+);
+
+CREATE TABLE traits (
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    PRIMARY KEY (field, value, product_id)
+) WITHOUT ROWID;
+CREATE INDEX traits_by_product ON traits (product_id);
+
+CREATE TABLE variants (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    title TEXT NOT NULL,
+    availability TEXT NOT NULL,
+    currency TEXT,
+    price TEXT,
+    was_price TEXT,
+    loyalty_price TEXT,
+    loyalty_scheme TEXT,
+    multibuy TEXT,
+    options TEXT NOT NULL,
+    sku TEXT,
+    barcode TEXT,
+    url TEXT,
+    checkout_url TEXT,
+    weight_g INTEGER,
+    pack_count INTEGER,
+    grind TEXT,
+    reference TEXT,
+    alerted_price TEXT,
+    restock_alerted_at REAL,
+    restock_held INTEGER NOT NULL,
+    misses INTEGER NOT NULL,
+    removed INTEGER NOT NULL
+);
+CREATE INDEX variants_by_product ON variants (product_id);
+
+CREATE TABLE history (
+    variant_id INTEGER NOT NULL REFERENCES variants ON DELETE CASCADE,
+    at REAL NOT NULL,
+    price TEXT,
+    currency TEXT,
+    availability TEXT NOT NULL,
+    PRIMARY KEY (variant_id, at)
+) WITHOUT ROWID;
+
+CREATE TABLE reviews (
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    rating REAL,
+    author TEXT,
+    title TEXT,
+    text TEXT NOT NULL,
+    written_on TEXT,
+    verified INTEGER,
+    helpful_votes INTEGER,
+    PRIMARY KEY (product_id, key)
+);
+
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    product_id INTEGER REFERENCES products ON DELETE CASCADE,
+    variant_id INTEGER,
+    kind TEXT NOT NULL,
+    at REAL NOT NULL,
+    title TEXT NOT NULL,
+    variant_title TEXT,
+    url TEXT NOT NULL,
+    availability TEXT,
+    currency TEXT,
+    old_price TEXT,
+    new_price TEXT,
+    reference TEXT,
+    detail TEXT,
+    alert INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    starred INTEGER NOT NULL,
+    delivery TEXT,
+    to_forward INTEGER NOT NULL,
+    unread INTEGER NOT NULL
+);
+CREATE INDEX events_by_source ON events (source_id);
+CREATE INDEX events_by_product ON events (product_id);
+CREATE INDEX alerts ON events (id) WHERE alert;
+CREATE INDEX pending_events ON events (id) WHERE delivery = 'pending';
+CREATE INDEX events_to_forward ON events (id) WHERE to_forward;
+CREATE INDEX unread_events ON events (source_id, product_id) WHERE unread;
+
+CREATE TABLE rules (id INTEGER PRIMARY KEY AUTOINCREMENT, criteria TEXT NOT NULL);
+
+CREATE TABLE stars (
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    variant_id INTEGER,
+    target TEXT,
+    currency TEXT
+);
+CREATE UNIQUE INDEX one_star ON stars (product_id, ifnull(variant_id, 0));
+
+CREATE TABLE corrections (
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (product_id, field)
+) WITHOUT ROWID;
+
+CREATE TABLE channels (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    label TEXT NOT NULL,
+    secret_name TEXT NOT NULL,
+    error TEXT
+);
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    body TEXT NOT NULL,
+    queued_at REAL NOT NULL,
+    attempts INTEGER NOT NULL,
+    next_try REAL NOT NULL
+);
+
+CREATE TABLE replies (
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    url TEXT NOT NULL,
+    failed INTEGER NOT NULL,
+    final_url TEXT NOT NULL,
+    status INTEGER NOT NULL,
+    headers TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    fetched_at REAL NOT NULL,
+    seconds REAL NOT NULL,
+    body BLOB NOT NULL,  -- zlib
+    PRIMARY KEY (source_id, url, failed)
+);
+
+CREATE TABLE malformed (
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    key TEXT,
+    reason TEXT NOT NULL,
+    raw TEXT NOT NULL
+);
+CREATE INDEX malformed_by_source ON malformed (source_id);
+
+CREATE TABLE robots (origin TEXT PRIMARY KEY, text TEXT NOT NULL, fetched_at REAL NOT NULL);
+
+CREATE TABLE waits (
+    key TEXT PRIMARY KEY,
+    until REAL NOT NULL,
+    strikes INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE credits (month TEXT PRIMARY KEY, spent INTEGER NOT NULL) WITHOUT ROWID;
+"""
+
+MIGRATIONS: tuple[str, ...] = (_FIRST,)

@@ -1,0 +1,168 @@
+"""settings.json: validated, written atomically, and never lost to a slip of the hand."""
+
+import itertools
+import json
+import logging
+import re
+from contextlib import suppress
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from coffeewidget.core.errors import BadInput, StorageError
+from coffeewidget.core.products import LOYALTY_SCHEMES
+from coffeewidget.core.schedules import validate_schedule
+from coffeewidget.core.settings import Settings, Thresholds
+from coffeewidget.core.user_text import decode_user_text
+from coffeewidget.store.files import write_atomically
+
+MAX_BYTES = 1_000_000
+
+log = logging.getLogger(__name__)
+
+
+class InvalidSetting(BadInput):
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"The setting “{key}” is not valid: {cause.rstrip('.')}.")
+        self.key = key
+
+
+class SettingsFile:
+    """Beside the file lies its last good state, which also spares validating it at each start."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problem: str | None = None
+        self._last_good = path.with_name("settings.last-good.json")
+        self._seen: bytes | None = None
+        self._unknown: dict[str, Any] = {}
+        self.current = Settings()
+        self.reload()
+
+    def reload(self) -> bool:
+        """Whether the settings changed on disk."""
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            self._fall_back(f"{self.path} cannot be read ({error.strerror})")
+            return False
+        if data == self._seen:
+            return False
+        before, self._seen = self.current, data
+        try:
+            self._load(data)
+        except BadInput as error:
+            self._set_aside(str(error))
+        return self.current != before
+
+    def save(self, settings: Settings) -> None:
+        settings = validate(asdict(settings))
+        data = self._encode(settings)
+        write_atomically(self.path, data)
+        self.current, self._seen, self.problem = settings, data, None
+        self._remember(data)
+
+    def change(self, **changes: Any) -> Settings:
+        """Keeps what another process saved meanwhile."""
+        self.reload()
+        values = asdict(self.current) | changes
+        if isinstance(values["thresholds"], Thresholds):
+            values["thresholds"] = asdict(values["thresholds"])
+        self.save(validate(values))
+        return self.current
+
+    def _load(self, data: bytes) -> None:
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            if data == self._last_good.read_bytes():
+                self._trust(data)
+                return
+        if len(data) > MAX_BYTES:
+            raise BadInput("It is larger than 1 MB.")
+        text = decode_user_text(data)
+        try:
+            values = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise BadInput(f"Line {error.lineno}: {error.msg}.") from None
+        except (RecursionError, ValueError):
+            raise BadInput("Line 1: it is not a list of settings.") from None
+        if not isinstance(values, dict):
+            raise BadInput("Line 1: the settings must stand between { and }.")
+        try:
+            self.current = validate(values)
+        except InvalidSetting as error:
+            place = re.search(rf'"{re.escape(error.key)}"\s*:', text)
+            line = text.count("\n", 0, place.start()) + 1 if place else 1
+            raise BadInput(f"Line {line}: {error}") from None
+        self._unknown, self.problem = _unknown_keys(values), None
+        self._remember(self._encode(self.current))
+
+    def _trust(self, data: bytes) -> None:
+        values = json.loads(data)
+        unknown = _unknown_keys(values)
+        known = {name: value for name, value in values.items() if name not in unknown}
+        known["thresholds"] = Thresholds(**known["thresholds"])
+        known["loyalty_schemes"] = tuple(known["loyalty_schemes"])
+        self.current, self._unknown = Settings(**known), unknown
+
+    def _encode(self, settings: Settings) -> bytes:
+        return (json.dumps(asdict(settings) | self._unknown, indent=2) + "\n").encode()
+
+    def _remember(self, data: bytes) -> None:
+        try:
+            if not self._last_good.exists() or self._last_good.read_bytes() != data:
+                write_atomically(self._last_good, data)
+        except (OSError, StorageError) as error:
+            log.warning("No spare copy of the settings: %s", error)
+
+    def _set_aside(self, cause: str) -> None:
+        names = (f"settings.broken{f'-{n}' if n > 1 else ''}.json" for n in itertools.count(1))
+        aside = next(path for name in names if not (path := self.path.with_name(name)).exists())
+        try:
+            self.path.replace(aside)
+        except OSError:
+            self._fall_back(f"{self.path} is broken. {cause.rstrip('.')}")
+            return
+        self._fall_back(
+            f"settings.json is broken, and was set aside as {aside}. {cause.rstrip('.')}"
+        )
+        with suppress(StorageError):
+            self._seen = self._encode(self.current)
+            write_atomically(self.path, self._seen)
+
+    def _fall_back(self, cause: str) -> None:
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            self._trust(self._last_good.read_bytes())
+        self.problem = f"{cause}. The last good settings are in use."
+        log.warning("%s", self.problem)
+
+
+def validate(values: dict[str, Any]) -> Settings:
+    """Settings from values as a person wrote them."""
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        settings = TypeAdapter(Settings).validate_python(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+        hints = {"country": "give a code such as GB", "quiet_from": "give a time such as 22:00"}
+        hints["quiet_until"] = hints["quiet_from"]
+        cause = first["msg"].replace("Input should", "it should")
+        raise InvalidSetting(key, hints.get(key, cause)) from None
+    for key in ("schedule", "full_schedule"):
+        try:
+            validate_schedule(getattr(settings, key))
+        except BadInput as error:
+            raise InvalidSetting(key, str(error)) from None
+    if not set(settings.loyalty_schemes) <= LOYALTY_SCHEMES.keys():
+        raise InvalidSetting("loyalty_schemes", f"choose from {', '.join(LOYALTY_SCHEMES)}")
+    return settings
+
+
+def _unknown_keys(values: dict[str, Any]) -> dict[str, Any]:
+    """Kept when saving: they may be a newer version's, or the user's own remarks."""
+    known = {field.name for field in fields(Settings)}
+    return {name: value for name, value in values.items() if name not in known}

@@ -1,0 +1,34 @@
+"""Small facts about the app that outlast a restart: paused, snoozed, the widget's place."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from coffeewidget.store.cells import maybe_moment, stamp, to_json
+from coffeewidget.store.database import Database
+
+
+class AppState:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def get(self, key: str, default: Any = None) -> Any:
+        text = self._db.value("SELECT value FROM app_state WHERE key = ?", key)
+        return default if text is None else json.loads(text)
+
+    def set(self, key: str, value: Any) -> None:
+        self._db.insert("app_state", {"key": key, "value": to_json(value)}, replace=True)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.get("paused"))
+
+    def pause(self, paused: bool) -> None:
+        self.set("paused", paused)
+
+    def snoozed_until(self, now: datetime) -> datetime | None:
+        until = maybe_moment(self.get("snoozed_until"))
+        return until if until and until > now else None
+
+    def snooze(self, until: datetime | None) -> None:
+        self.set("snoozed_until", stamp(until))

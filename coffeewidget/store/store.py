@@ -1,0 +1,71 @@
+"""One connection to the database, with a part for each kind of thing that it holds."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from coffeewidget.core.cadence import shown_status
+from coffeewidget.core.errors import Offline
+from coffeewidget.core.sources import Source
+from coffeewidget.core.views import Overview
+from coffeewidget.store.browse import Browse
+from coffeewidget.store.catalogue import Catalogue
+from coffeewidget.store.channels import Channels
+from coffeewidget.store.database import Database
+from coffeewidget.store.events import Events
+from coffeewidget.store.leases import Leases
+from coffeewidget.store.network import Credits, Hosts, Replies
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.reviews import Reviews
+from coffeewidget.store.sources import Sources
+from coffeewidget.store.state import AppState
+from coffeewidget.store.wishes import Wishes
+
+
+class Store:
+    """For one thread. The interface opens its own and only reads, which never waits for a write."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self.folder = folder
+        self.database = database = Database(folder.database)
+        self.transaction = database.transaction
+        self.leases = Leases(folder.leases)
+        self.state = AppState(database)
+        self.sources = Sources(database)
+        self.wishes = Wishes(database)
+        self.catalogue = Catalogue(database, self.wishes)
+        self.events = Events(database)
+        self.reviews = Reviews(database)
+        self.browse = Browse(database, self.wishes, self.events, self.reviews)
+        self.channels = Channels(database)
+        self.hosts = Hosts(database)
+        self.credits = Credits(database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def replies(self, source_id: int) -> Replies:
+        return Replies(self.database, source_id)
+
+    def shown_sources(self) -> list[Source]:
+        """With the status to show, which may be one that is never stored."""
+        shown = []
+        for source in self.sources.all():
+            status = shown_status(source, checking=self.leases.is_held(source.id))
+            shown.append(replace(source, health=replace(source.health, status=status)))
+        return shown
+
+    def overview(self, now: datetime) -> Overview:
+        active = [source for source in self.sources.all() if source.active]
+        troubled = sum(source.needs_attention for source in active)
+        successes = [source.health.last_success for source in active]
+        checked = [source.health for source in active if source.health.last_check]
+        latest = max(checked, key=lambda health: health.last_check or now, default=None)
+        return Overview(
+            sources=len(active),
+            needing_attention=troubled + sum(bool(c.error) for c in self.channels.all()),
+            last_success=max(filter(None, successes), default=None),
+            unread=self.events.unread_count(),
+            offline=latest is not None and latest.error_code == Offline.code,
+            paused=self.state.paused,
+            snoozed_until=self.state.snoozed_until(now),
+        )

@@ -1,0 +1,110 @@
+"""What the user asked for: rules, stars, mutes and corrections."""
+
+import json
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from coffeewidget.core.errors import BadInput
+from coffeewidget.core.events import EventKind
+from coffeewidget.core.interests import Interests, Star
+from coffeewidget.core.rules import Rule
+from coffeewidget.core.sources import Source
+from coffeewidget.store.cells import amount, frozen, money, set_fields, to_json
+from coffeewidget.store.database import Database
+
+_LIMITS = ("max_price", "max_unit_price")
+
+
+class Wishes:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def interests(self, source: Source, min_drop_percent: float) -> Interests:
+        muted = self._db.column("SELECT id FROM products WHERE source_id = ? AND muted", source.id)
+        return Interests(
+            source,
+            self.rules(),
+            self.stars(),
+            frozenset(muted),
+            self.corrections(source.id),
+            Decimal(str(min_drop_percent)),
+        )
+
+    def rules(self) -> list[Rule]:
+        rows = self._db.rows("SELECT id, criteria FROM rules ORDER BY id")
+        return [_rule(rule_id, json.loads(criteria)) for rule_id, criteria in rows]
+
+    def save_rule(self, rule: Rule) -> Rule:
+        criteria = to_json(_criteria(rule))
+        if not rule.id:
+            return replace(rule, id=self._db.insert("rules", {"criteria": criteria}))
+        if not self._db.run("UPDATE rules SET criteria = ? WHERE id = ?", criteria, rule.id):
+            raise BadInput(f"There is no rule {rule.id} any more.")
+        return rule
+
+    def remove_rule(self, rule_id: int) -> bool:
+        return bool(self._db.run("DELETE FROM rules WHERE id = ?", rule_id))
+
+    def stars(self, product_id: int | None = None) -> list[Star]:
+        rows = self._db.rows("SELECT * FROM stars WHERE ?1 IS NULL OR product_id = ?1", product_id)
+        return [
+            Star(row["product_id"], row["variant_id"], money(row["target"], row["currency"]))
+            for row in rows
+        ]
+
+    def star(self, star: Star) -> None:
+        values = {
+            "product_id": star.product_id,
+            "variant_id": star.variant_id,
+            "target": amount(star.target),
+            "currency": star.target.currency if star.target else None,
+        }
+        self._db.insert("stars", values, replace=True)
+
+    def unstar(self, product_id: int, variant_id: int | None = None) -> None:
+        """Without a variant, every star of the product goes."""
+        sql = "DELETE FROM stars WHERE product_id = ?1 AND (?2 IS NULL OR variant_id = ?2)"
+        self._db.run(sql, product_id, variant_id)
+
+    def mute(self, product_id: int, muted: bool) -> None:
+        self._db.update("products", product_id, {"muted": muted})
+
+    def corrections(self, source_id: int | None = None) -> dict[int, dict[str, Any]]:
+        found: dict[int, dict[str, Any]] = {}
+        for product_id, field, value in self._db.rows(
+            """SELECT product_id, field, value FROM corrections
+               CROSS JOIN products ON id = product_id WHERE ?1 IS NULL OR source_id = ?1""",
+            source_id,
+        ):
+            name = field.partition(":")[0]
+            found.setdefault(product_id, {})[field] = frozen(name, json.loads(value))
+        return found
+
+    def correct(self, product_id: int, field: str, value: Any) -> None:
+        row = {"product_id": product_id, "field": field, "value": to_json(value)}
+        self._db.insert("corrections", row, replace=True)
+
+    def uncorrect(self, product_id: int) -> None:
+        self._db.run("DELETE FROM corrections WHERE product_id = ?", product_id)
+
+
+def _criteria(rule: Rule) -> dict[str, Any]:
+    values: dict[str, Any] = set_fields(rule, ["id"]) | {"events": rule.events}
+    for name in _LIMITS:
+        if name in values:
+            values[name] = [amount(values[name]), values[name].currency]
+    if "min_drop_percent" in values:
+        values["min_drop_percent"] = str(values["min_drop_percent"])
+    return values
+
+
+def _rule(rule_id: int, criteria: dict[str, Any]) -> Rule:
+    values = {name: frozen("", value) for name, value in criteria.items()}
+    values["events"] = tuple(map(EventKind, values["events"]))
+    for name in _LIMITS:
+        if name in values:
+            values[name] = money(*values[name])
+    if "min_drop_percent" in values:
+        values["min_drop_percent"] = Decimal(values["min_drop_percent"])
+    return Rule(id=rule_id, **values)
