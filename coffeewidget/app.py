@@ -1,0 +1,30 @@
+"""Builds the engine's objects and wires them together."""
+
+from coffeewidget.core.clock import Clock, utc_now
+from coffeewidget.core.dictionaries import Dictionaries
+from coffeewidget.desktop.assets import lasting_assets
+from coffeewidget.desktop.secrets import Secrets, SystemSecrets
+from coffeewidget.engine.engine import Engine
+from coffeewidget.engine.services import Services
+from coffeewidget.net.fetcher import Fetcher, Manners
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.settings import SettingsFile
+from coffeewidget.store.store import Store
+
+
+def build_engine(
+    folder: DataFolder,
+    *,
+    clock: Clock = utc_now,
+    secrets: Secrets | None = None,
+    manners: Manners | None = None,
+    settings_file: SettingsFile | None = None,
+) -> Engine:
+    """Call it on the thread that will use the engine."""
+    settings_file = settings_file or SettingsFile(folder.settings)
+    dictionaries = Dictionaries(folder.dictionaries, lasting_assets(folder.root).dictionaries)
+    store = Store(folder)
+    fetcher = Fetcher(store.hosts, clock, manners or Manners())
+    return Engine(
+        Services(store, settings_file, fetcher, dictionaries, secrets or SystemSecrets(), clock)
+    )

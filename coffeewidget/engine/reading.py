@@ -1,0 +1,210 @@
+"""The first half of a check: reading a source, without changing the store."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from coffeewidget.core.errors import (
+    BadInput,
+    Closed,
+    KeyringUnavailable,
+    LayoutChanged,
+    NotFound,
+    ShopError,
+    StorageError,
+    TooLarge,
+)
+from coffeewidget.core.health import stopped_for_good
+from coffeewidget.core.products import CoffeeItem, Variant
+from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.sources import MAX_PRODUCTS, RunKind, Source, Status
+from coffeewidget.core.text import one_line
+from coffeewidget.engine.services import Services
+from coffeewidget.net.addresses import is_web_link
+from coffeewidget.net.visit import CacheUse, Visit
+from coffeewidget.scrapers.base import FirecrawlAccess, ScrapeJob
+
+FIRECRAWL_KEY = "firecrawl"
+
+Progress = Callable[[str], None]
+
+log = logging.getLogger(__name__)
+
+_CACHE_USE = {RunKind.LIGHT: CacheUse.REVALIDATE, RunKind.CACHE: CacheUse.ONLY}
+_LARGEST_NUMBER = 10**9
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    exhaustive: bool = False  # every known product, not a rotation's share
+    retries: int | None = None
+    page_budget: int | None = None
+    progress: Progress = lambda message: None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    source: Source  # with another scraper, if the old one had stopped working
+    kind: RunKind
+    started: datetime
+    visit: Visit
+    snapshot: Snapshot | None = None
+    error: ShopError | None = None  # why nothing was read, or not all
+
+
+class SourceReader:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    def visit(self, source: Source, kind: RunKind, effort: Effort) -> Visit:
+        services = self._services
+        fetcher, settings = services.fetcher, services.settings
+        fetcher.manners = replace(
+            fetcher.manners, contact=settings.contact, retries=settings.retries
+        )
+        return fetcher.visit(
+            source.url,
+            archive=services.store.replies(source.id) if source.id else None,
+            cache=_CACHE_USE.get(kind, CacheUse.REFRESH),
+            obey_robots=source.options.obey_robots,
+            concurrency=source.options.concurrency,
+            retries=0 if services.system_offline else effort.retries,
+        )
+
+    async def read(
+        self, source: Source, kind: RunKind, effort: Effort, visit: Visit | None = None
+    ) -> Attempt:
+        visit = visit or self.visit(source, kind, effort)
+        attempt = await self._scrape(Attempt(source, kind, self._services.clock(), visit), effort)
+        if (
+            source.id
+            and self._should_look_again(attempt)
+            and (other := await self._detect(attempt))
+        ):
+            second = await self._scrape(
+                Attempt(other, RunKind.FULL, attempt.started, visit), effort
+            )
+            if second.snapshot and second.snapshot.present and not second.error:
+                log.info("%s is now read as %s", source.url, other.scraper)
+                return second
+        return attempt
+
+    async def describe(self, items: Iterable[CoffeeItem]) -> tuple[CoffeeItem, ...]:
+        described = []
+        for count, item in enumerate(items, 1):
+            described.append(_storable(self._services.reader.describe(item)))
+            if count % 50 == 0:
+                await asyncio.sleep(0)  # A large catalogue must not hold up toasts or quitting.
+        return tuple(described)
+
+    async def _scrape(self, attempt: Attempt, effort: Effort) -> Attempt:
+        try:
+            snapshot = await self._services.scrapers.scrape(self._job(attempt, effort))
+            if len(snapshot.present) > MAX_PRODUCTS:
+                raise TooLarge(
+                    f"This shop lists over {MAX_PRODUCTS:,} products; follow a part of it."
+                )
+            snapshot = replace(snapshot, items=await self.describe(snapshot.items))
+        except ShopError as error:
+            return replace(attempt, error=error.with_traceback(None))
+        except (BadInput, KeyringUnavailable) as error:
+            return replace(attempt, error=ShopError(str(error)))
+        except StorageError:
+            raise
+        except Exception as error:
+            log.exception("Reading %s failed", attempt.source.url)
+            cause = f"coffeewidget failed on this shop ({type(error).__name__}); the log says more."
+            return replace(attempt, error=ShopError(cause))
+        return replace(attempt, snapshot=snapshot, error=snapshot.problem)
+
+    def _job(self, attempt: Attempt, effort: Effort) -> ScrapeJob:
+        source, store = attempt.source, self._services.store
+        stored = store.sources.get(source.id)
+        continues = stored is not None and stored.scraper == source.scraper
+        return ScrapeJob(
+            source=source,
+            visit=attempt.visit,
+            now=attempt.started,
+            known=store.catalogue.listed(source.id) if continues else {},
+            notes=store.sources.notes(source.id) if continues else {},
+            full=attempt.kind is not RunKind.LIGHT,
+            exhaustive=effort.exhaustive,
+            page_budget=effort.page_budget,
+            progress=effort.progress,
+            firecrawl=self._firecrawl(attempt),
+        )
+
+    def _firecrawl(self, attempt: Attempt) -> FirecrawlAccess | None:
+        if not attempt.source.options.firecrawl or attempt.kind is RunKind.CACHE:
+            return None
+        services = self._services
+        key = services.secrets.get(FIRECRAWL_KEY)
+        if not key:
+            raise BadInput(
+                "Firecrawl is on for this source, but has no key; set one or switch it off."
+            )
+        return FirecrawlAccess(
+            key, services.settings.firecrawl_monthly_credits, services.store.credits
+        )
+
+    def _should_look_again(self, attempt: Attempt) -> bool:
+        source, error = attempt.source, attempt.error
+        if attempt.kind in (RunKind.CACHE, RunKind.VERIFY) or isinstance(error, Closed):
+            return False
+        if source.health.status is Status.CLOSED and self._services.store.catalogue.is_empty(
+            source.id
+        ):
+            # It was added while locked, when its platform could only be guessed.
+            opened = bool(attempt.snapshot and attempt.snapshot.present)
+            return isinstance(error, LayoutChanged | NotFound) or (
+                opened and source.scraper == "generic"
+            )
+        if error is None or attempt.snapshot:
+            return False
+        return stopped_for_good(source.health, attempt.started, error)
+
+    async def _detect(self, attempt: Attempt) -> Source | None:
+        source = attempt.source
+        try:
+            found = await self._services.scrapers.detect(
+                source.url, attempt.visit, market=source.options.market
+            )
+        except (ShopError, BadInput):
+            return None
+        if found.scraper == source.scraper:
+            return None
+        return replace(
+            source,
+            scraper=found.scraper,
+            url=found.url,
+            currency=found.currency,
+            usual_interval_s=found.usual_interval_s,
+            caution=found.caution,
+        )
+
+
+def _storable(item: CoffeeItem) -> CoffeeItem:
+    """The last gate for what a shop sent: one-line names, web links, and sane numbers."""
+    return replace(
+        item,
+        title=one_line(item.title),
+        url=item.url if is_web_link(item.url) else "",
+        review_count=_sane(item.review_count),
+        variants=tuple(map(_storable_variant, item.variants)),
+    )
+
+
+def _storable_variant(variant: Variant) -> Variant:
+    return replace(
+        variant,
+        title=one_line(variant.title),
+        price=variant.price if variant.price and variant.price.amount > 0 else None,
+        weight_g=_sane(variant.weight_g),
+        pack_count=_sane(variant.pack_count),
+    )
+
+
+def _sane(number: int | None) -> int | None:
+    return number if number is not None and 0 <= number < _LARGEST_NUMBER else None

@@ -1,0 +1,223 @@
+"""The second half of a check: one transaction for state, events, replies and the next due time."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from urllib.parse import urlsplit
+
+from coffeewidget.core import health as transitions
+from coffeewidget.core.cadence import next_due
+from coffeewidget.core.diff import Changes, diff
+from coffeewidget.core.errors import Closed, Offline, RateLimited, Unreachable
+from coffeewidget.core.events import EventKind, StockChangeEvent, Verdict
+from coffeewidget.core.known import KnownCatalogue
+from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.sources import Action, Health, Run, RunKind, Scope, Source, Status
+from coffeewidget.core.text import counted, one_line
+from coffeewidget.core.variant_diff import Policy
+from coffeewidget.engine.reading import Attempt
+from coffeewidget.engine.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class CheckReport:
+    source: Source
+    run: Run
+    events: tuple[StockChangeEvent, ...] = ()
+    differences: tuple[StockChangeEvent, ...] = ()  # what a verifying run found, and did not store
+    products_changed: bool = False
+
+
+class Recorder:
+    def __init__(self, services: Services) -> None:
+        self._services, self._store = services, services.store
+
+    def record(self, attempt: Attempt, fingerprint: str) -> CheckReport | None:
+        """None if the source was removed, or given another market, while it was being read."""
+        store, now = self._store, self._services.clock()
+        with store.transaction():
+            before = store.sources.get(attempt.source.id)
+            if before is None or before.options.market != attempt.source.options.market:
+                return None
+            source, changes = before, Changes()
+            events: list[StockChangeEvent] = []
+            verifying = attempt.kind is RunKind.VERIFY
+            if attempt.snapshot and verifying:
+                changes = self._diff(source, attempt.snapshot, now)[1]
+            elif attempt.snapshot:
+                source = self._prepare(source, attempt, fingerprint)
+                source, changes, events = self._apply(source, attempt, attempt.snapshot, now)
+            elif isinstance(attempt.error, Closed) and store.catalogue.is_empty(source.id):
+                source = replace(source, has_baseline=True)
+            if not verifying:
+                store.replies(source.id).save(attempt.visit.fresh, attempt.visit.failed)
+
+            source = replace(source, health=self._health(source, attempt, changes, now))
+            source, failing = self._tell_failing(before, source, now)
+            source = self._schedule(source, attempt, changes, fingerprint, now)
+            store.sources.save(before, source)
+            differences = tuple(changes.events) if verifying else ()
+            run = _run(attempt, source.health, differences, now)
+            store.sources.log_run(source.id, run)
+        changed = bool(changes.products) and not verifying
+        return CheckReport(source, run, (*events, *failing), differences, changed)
+
+    def _prepare(self, source: Source, attempt: Attempt, fingerprint: str) -> Source:
+        """A new way of reading a shop is no change in the shop."""
+        read_as, catalogue = attempt.source, self._store.catalogue
+        if read_as.scraper != source.scraper:
+            source = replace(read_as, options=source.options, health=source.health)
+            if not catalogue.is_empty(source.id):
+                source = replace(source, has_baseline=False)
+                catalogue.silence(source.id)
+        elif source.usual_interval_s and attempt.kind is RunKind.FULL:
+            old_profile, new_profile = (
+                f.partition(" ")[2] for f in (source.dictionaries, fingerprint)
+            )
+            if old_profile and old_profile != new_profile:
+                catalogue.silence(source.id)
+        return source
+
+    def _diff(
+        self, source: Source, snapshot: Snapshot, now: datetime
+    ) -> tuple[KnownCatalogue, Changes]:
+        settings = self._services.settings
+        known = self._store.catalogue.known(source, snapshot)
+        interests = self._store.wishes.interests(source, settings.thresholds.min_drop_percent)
+        policy = Policy(interests.judge, settings.thresholds, settings.loyalty_schemes)
+        return known, diff(known, snapshot, now, policy)
+
+    def _apply(
+        self, source: Source, attempt: Attempt, snapshot: Snapshot, now: datetime
+    ) -> tuple[Source, Changes, list[StockChangeEvent]]:
+        store, catalogue = self._store, self._store.catalogue
+        replayed = attempt.kind is RunKind.CACHE
+        if replayed:
+            snapshot = replace(snapshot, complete=False)  # Old replies are no new sign of absence.
+        if not source.has_baseline:
+            catalogue.carry_over(source.id, snapshot)
+        known, changes = self._diff(source, snapshot, now)
+        saved = catalogue.save(source.id, known, changes, now)
+        events = store.events.add(source, changes.events, {**known.products, **saved})
+        if source.usual_interval_s and not replayed:
+            # Shops that are read page by page take their products in turn.
+            catalogue.mark_read(source.id, snapshot.unchanged | {i.id for i in snapshot.items}, now)
+        if snapshot.items or snapshot.malformed or attempt.kind is RunKind.FULL:
+            catalogue.keep_malformed(source.id, snapshot.malformed)
+        if snapshot.notes is not None:
+            store.sources.save_notes(source.id, snapshot.notes)
+
+        renamed = snapshot.shop_name if source.scope is Scope.SHOP else None
+        listing_read = snapshot.complete or not (snapshot.problem or replayed)
+        source = replace(
+            source,
+            name=one_line(renamed or source.name),
+            currency=snapshot.currency or source.currency,
+            has_baseline=source.has_baseline or listing_read,
+            health=replace(source.health, warning=self._warning(source, snapshot)),
+        )
+        if source.scope is Scope.PRODUCT and snapshot.items:
+            source = replace(
+                source, product_id=catalogue.product_id(source.id, snapshot.items[0].id)
+            )
+        return source, changes, events
+
+    def _warning(self, source: Source, snapshot: Snapshot) -> str | None:
+        warnings = [snapshot.warning]
+        if malformed := self._store.catalogue.malformed(source.id):
+            count = counted(max(len(malformed), len(snapshot.malformed)), "product")
+            warnings.append(f"{count} could not be read: {malformed[0].reason}")
+        return " ".join(filter(None, warnings)) or None
+
+    def _health(self, source: Source, attempt: Attempt, changes: Changes, now: datetime) -> Health:
+        health, error, snapshot = source.health, attempt.error, attempt.snapshot
+        if isinstance(error, Closed):
+            return transitions.after_success(health, now, Status.CLOSED, str(error))
+        if error and self._offline(source, attempt, now):
+            return transitions.while_offline(health, now)
+        if error or not snapshot:
+            assert error
+            failure = Unreachable(str(error)) if isinstance(error, Offline) else error
+            waiting = isinstance(error, RateLimited) and not attempt.visit.requests
+            return transitions.after_failure(health, now, failure, counts=not waiting)
+        status, note = Status.COMPLETED, None
+        if snapshot.complete and not snapshot.present:
+            status, note = Status.CLOSED, "The shop lists no products at the moment."
+        elif changes.doubted:
+            hours = self._services.settings.thresholds.mass_absence_hours
+            status = Status.NEEDS_REFRESH
+            note = f"{counted(changes.doubted, 'product')} went missing at once, "
+            note += f"which is believed only after {hours:g} hours."
+        elif not snapshot.complete:
+            status, note = (
+                Status.NEEDS_REFRESH,
+                snapshot.warning or "Only a part of the shop was read.",
+            )
+        return transitions.after_success(health, now, status, note)
+
+    def _offline(self, source: Source, attempt: Attempt, now: datetime) -> bool:
+        if not isinstance(attempt.error, Unreachable):
+            return False
+        host = urlsplit(source.url).netloc
+        others = [s.health for s in self._store.sources.all() if urlsplit(s.url).netloc != host]
+        # The system's word is weighed like a missing route: it can be wrong behind a VPN.
+        error = Offline() if self._services.system_offline else attempt.error
+        return transitions.seems_offline(error, source.health, others, now)
+
+    def _tell_failing(
+        self, before: Source, source: Source, now: datetime
+    ) -> tuple[Source, list[StockChangeEvent]]:
+        health = source.health
+        if before.health.failure_told and not health.failure_told:
+            self._store.events.clear_failing(source.id)
+        if health.failure_told or health.failures <= before.health.failures:
+            return source, []
+        if not transitions.is_failing(health, now, self._services.settings.thresholds):
+            return source, []
+        verdict = Verdict(True, f"{counted(health.failures, 'check')} in a row failed")
+        event = StockChangeEvent(
+            EventKind.SOURCE_FAILING, now, "", "", verdict, detail=health.error
+        )
+        source = replace(source, health=replace(health, failure_told=True))
+        return source, self._store.events.add(source, [event], {})
+
+    def _schedule(
+        self, source: Source, attempt: Attempt, changes: Changes, fingerprint: str, now: datetime
+    ) -> Source:
+        services, health = self._services, source.health
+        if attempt.kind is RunKind.FULL and attempt.snapshot:
+            health = replace(health, last_full_run=now)
+            source = replace(source, dictionaries=fingerprint)
+            if source.options.action is attempt.source.options.action is Action.FORCE_REFRESH:
+                source = replace(source, options=replace(source.options, action=Action.DOWNLOAD))
+        elif attempt.kind is RunKind.LIGHT and any(
+            e.kind is EventKind.REPRICED for e in changes.events
+        ):
+            health = replace(health, last_full_run=None)  # A full run asks for the currency again.
+        snapshot = attempt.snapshot
+        partly_read = bool(snapshot and (snapshot.items or snapshot.unchanged))
+        due = next_due(
+            source, now, services.settings, services.rng.random(), partly_read=partly_read
+        )
+        if isinstance(attempt.error, RateLimited):
+            due = max(due, attempt.error.until)
+        return replace(source, health=replace(health, next_due=due))
+
+
+def _run(
+    attempt: Attempt, health: Health, differences: tuple[StockChangeEvent, ...], now: datetime
+) -> Run:
+    detail = health.error
+    if attempt.kind is RunKind.VERIFY and not detail:
+        named = [f"{e.kind.replace('_', ' ')} {e.title}".strip() for e in differences[:10]]
+        detail = f"{counted(len(differences), 'difference')} from the store"
+        detail += f": {'; '.join(named)}" if named else ""
+    return Run(
+        attempt.started,
+        attempt.kind,
+        Offline.code if health.error_code == Offline.code else health.status,
+        max((now - attempt.started).total_seconds(), 0),
+        attempt.visit.requests,
+        attempt.visit.bytes,
+        len(attempt.snapshot.present) if attempt.snapshot else 0,
+        detail,
+    )

@@ -1,0 +1,57 @@
+"""What every part of the engine works with."""
+
+import random
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from coffeewidget.coffee.reader import CoffeeReader
+from coffeewidget.core.clock import Clock
+from coffeewidget.core.dictionaries import Dictionaries
+from coffeewidget.core.errors import BadInput
+from coffeewidget.core.settings import Settings
+from coffeewidget.core.sources import Source
+from coffeewidget.desktop.secrets import Secrets
+from coffeewidget.net.fetcher import Fetcher
+from coffeewidget.scrapers.registry import Scrapers
+from coffeewidget.store.settings import SettingsFile
+from coffeewidget.store.store import Store
+
+
+@dataclass
+class Services:
+    store: Store
+    settings_file: SettingsFile
+    fetcher: Fetcher
+    dictionaries: Dictionaries
+    secrets: Secrets
+    clock: Clock
+    rng: random.Random = field(default_factory=random.Random)
+    system_offline: bool = False  # the system's own word, where the interface can get it
+    scrapers: Scrapers = field(init=False)
+    reader: CoffeeReader = field(init=False)
+    _loaded: str = field(init=False, default="")
+
+    def __post_init__(self) -> None:
+        self._load_dictionaries()
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.current
+
+    def source(self, source_id: int) -> Source:
+        if source := self.store.sources.get(source_id):
+            return source
+        raise BadInput("That roaster is not followed any more.")
+
+    def fingerprint(self, source: Source) -> str:
+        """Of the dictionaries that bear on a source. Edited ones take effect here."""
+        fingerprint = self.dictionaries.fingerprint_for(urlsplit(source.url).hostname or "")
+        overall = fingerprint.partition(" ")[0]
+        if self._loaded and overall != self._loaded:
+            self._load_dictionaries()
+        self._loaded = overall
+        return fingerprint
+
+    def _load_dictionaries(self) -> None:
+        self.dictionaries.problems.clear()
+        self.scrapers, self.reader = Scrapers(self.dictionaries), CoffeeReader(self.dictionaries)
