@@ -1,0 +1,52 @@
+"""Growing altitude, in metres."""
+
+import re
+import unicodedata
+
+from coffeewidget.coffee.evidence import Evidence
+
+METRES_PER_FOOT = 0.3048
+PLAUSIBLE = range(100, 3001)
+
+_FIGURE = r"(\d[.,' ]\d{3}|\d{3,4})(?![.,]?\d)"
+_UNIT = (
+    r"(?: ?\+)?[ -]?(ft|feet|foot|fasl|'|m\.? ?a\.? ?s\.? ?l|mamsl|amsl|msl|msnm|m\.s\.n\.m|müm|mdm|möh|moh|mnm|mslm|meters?|metres?"
+    r"|mètres?|metros|metri|metern|mtrs?|mts|m|メートル)(?![a-z²2])"
+)
+_ALTITUDE = re.compile(
+    rf"(?<![\d.,]){_FIGURE}(?:{_UNIT})?\.?"
+    rf"(?: ?(?:[-–—~〜−/]+|to|and|bis|und|à|a|et|y|e|tot|till?) ?{_FIGURE}(?:{_UNIT})?)?"
+)
+_FEET = ("ft", "feet", "foot", "fasl", "'")
+_HAS_FIGURE = re.compile(r"\d\d\d")
+_HEIGHT = re.compile(
+    r"altitud|elevat|sea level|a\.?s\.?l|msl|msnm|müm|möh|moh|höhe|altura|hoogte|höjd|標高"
+    r"|grow|situated|located|perched|nestled|sits|high|cultiv|farm|estate|above"
+)
+
+
+def read_altitude(evidence: Evidence) -> tuple[int, int] | None:
+    stated = [m for value in evidence.values("altitude") for m in _metres(value, bare=True)]
+    if stated:
+        return min(stated), max(stated)
+    for line in (*evidence.text.split("\n"), *evidence.tags.text.split("\n")):
+        if _HAS_FIGURE.search(line) and (found := _metres(line, bare=False)):
+            return min(found), max(found)
+    return None
+
+
+def _metres(text: str, *, bare: bool) -> list[int]:
+    """The first figure or range. `bare`: a label has said what it is, so it needs no unit."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    if not bare and text.count(" ") > 12 and not _HEIGHT.search(text):
+        return []
+    for match in _ALTITUDE.finditer(text):
+        unit = match[4] or match[2]
+        if not unit and not bare:
+            continue
+        figures = [int(re.sub(r"\D", "", figure)) for figure in (match[1], match[3]) if figure]
+        in_feet = unit in _FEET if unit else max(figures) > PLAUSIBLE[-1]
+        metres = [round(figure * METRES_PER_FOOT) if in_feet else figure for figure in figures]
+        if all(figure in PLAUSIBLE for figure in metres):
+            return metres
+    return []

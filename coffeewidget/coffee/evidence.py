@@ -1,0 +1,81 @@
+"""All that a shop says about a product, sorted by how far it can be trusted."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from coffeewidget.coffee.labels import Labelled, LabelReader
+from coffeewidget.coffee.markup import plain_text
+from coffeewidget.coffee.passage import Passage
+from coffeewidget.coffee.vocabulary import Vocabulary
+from coffeewidget.core.products import CoffeeItem
+
+MAX_TEXT = 12_000
+MAX_LINES = 300
+MAX_TAGS = 100
+MAX_NAME = 300
+MAX_VALUES = 12  # for one field
+
+_SENTENCE_WORDS = 16
+
+
+class Evidence:
+    def __init__(self, item: CoffeeItem, vocabulary: Vocabulary) -> None:
+        self.item = item
+        self.vocabulary = vocabulary
+        self.labels = LabelReader(vocabulary.labels)
+        self._values: dict[str, list[str]] = {}
+        self._passages: dict[str, list[Passage]] = {}
+        self.title = Passage(item.title[:MAX_NAME], vocabulary)
+
+        lines = plain_text(item.description_html)[:MAX_TEXT].split("\n")[:MAX_LINES]
+        described, prose = self.labels.split(lines)
+        facts = [
+            Labelled(self.labels.loose(name), plain_text(value[:MAX_TEXT]).replace("\n", ", "))
+            for name, value in (*item.facts[:MAX_TAGS], *_fixed_options(item))
+        ]
+        self._keep(facts + described)
+        # A heading such as "The farm" is often followed by a story, which is prose too.
+        prose += [value for _, value in described if value.count(" ") >= _SENTENCE_WORDS]
+        self.prose_text = "\n".join(prose)
+        self.text = "\n".join(lines)
+
+        tags = [tag[:MAX_NAME] for tag in item.tags[:MAX_TAGS]]
+        keyed = {tag: pair for tag in tags if (pair := self.labels.tag(tag))}
+        self._keep(self._joined(keyed.values()))
+        plain = (item.product_type[:MAX_NAME], *(tag for tag in tags if tag not in keyed))
+        self.tags = Passage("\n".join(plain), vocabulary)
+
+    @cached_property
+    def prose(self) -> Passage:
+        return Passage(self.prose_text, self.vocabulary)
+
+    def values(self, field: str) -> list[str]:
+        return self._values.get(field, [])
+
+    def labelled(self, field: str) -> list[Passage]:
+        """The values under a label, without the stories under a heading."""
+        if field not in self._passages:
+            passages = (Passage(value, self.vocabulary) for value in self.values(field))
+            self._passages[field] = [passage for passage in passages if passage.terse]
+        return self._passages[field]
+
+    def _keep(self, pairs: Iterable[Labelled]) -> None:
+        for fields, value in pairs:
+            for field in fields:
+                values = self._values.setdefault(field, [])
+                if value and value not in values and len(values) < MAX_VALUES:
+                    values.append(value[: 2 * MAX_NAME])
+
+    @staticmethod
+    def _joined(tags: Iterable[Labelled]) -> list[Labelled]:
+        """Tags with one key are one list."""
+        lists: dict[tuple[str, ...], list[str]] = {}
+        for fields, value in tags:
+            lists.setdefault(fields, []).append(value)
+        return [Labelled(fields, ", ".join(values)) for fields, values in lists.items()]
+
+
+def _fixed_options(item: CoffeeItem) -> list[tuple[str, str]]:
+    """An option that the buyer cannot change describes the coffee."""
+    first, *others = item.variants
+    return [pair for pair in first.options if all(pair in other.options for other in others)]

@@ -1,0 +1,185 @@
+"""Parts a description into labelled values and prose, whatever its layout."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from coffeewidget.coffee.lexicon import Lexicon, tokenize
+
+_SEPARATOR = re.compile(
+    r"( ?(?::(?!//)[:-]?|[：|｜\t•●▪→⇒=＝】]|//+|\.{3,}|…) ?| [-–—·/]+ |[–—] ?|- )"
+)
+_BRACKETED = re.compile(r"[(（][^()（）]{0,30}[)）]")
+_CLAUSE_END = re.compile(r"[.,;!] ")
+_TAG_SEPARATOR = re.compile(r"[:_=|]| - |-")
+_LONGEST_LABEL = 40
+_LABEL_WORDS = 4
+_LIST_ITEM_WORDS = 4
+_UNMARKED_WORDS = 14
+_FILLER = frozenset({"the", "our", "about", "and", "or", "s", "y", "und", "et"})
+
+
+class Labelled(NamedTuple):
+    fields: tuple[str, ...]  # "Farm / Region" is two
+    value: str
+
+
+class LabelReader:
+    def __init__(self, labels: Lexicon) -> None:
+        self._labels = labels
+
+    def exact(self, text: str) -> tuple[str, ...]:
+        """The fields that this text names, if it is nothing but labels."""
+        return self._fields(text, strict=True)
+
+    def loose(self, text: str) -> tuple[str, ...]:
+        """The same for a text that is known to be a label: "Bean process type"."""
+        return self._fields(text, strict=False)
+
+    def tag(self, tag: str) -> Labelled | None:
+        """As in "origin:kenya", "Roast_Light" and "tasting-notes-plum"."""
+        for separator in reversed(list(_TAG_SEPARATOR.finditer(tag, 0, _LONGEST_LABEL))):
+            if fields := self.exact(tag[: separator.start()]):
+                return Labelled(fields, tag[separator.end() :].replace("_", " ").strip())
+        return None
+
+    def split(self, lines: list[str]) -> tuple[list[Labelled], list[str]]:
+        found: list[Labelled] = []
+        prose: list[str] = []
+        parsed = [self._line(line) for line in lines]
+        index = 0
+        while index < len(lines):
+            lead, pairs = parsed[index]
+            grid, used = self._grid(lines, parsed, index)
+            if not used and pairs and not pairs[-1].value:
+                below = _value_below(pairs[-1], lines, parsed, index + 1)
+                pairs[-1] = Labelled(pairs[-1].fields, ", ".join(below))
+                used = 1 + len(below)
+            found += grid or pairs
+            if lead and not grid:
+                prose.append(lead)
+            index += used or 1
+        unmarked = {line: pair for line in prose if (pair := self._unmarked(line))}
+        # One such line may be a heading ("Producer Spotlight"); several are a layout.
+        if len({pair.fields for pair in unmarked.values()}) > 1:
+            found += unmarked.values()
+            prose = [line for line in prose if line not in unmarked]
+        return [pair for pair in found if pair.value], prose
+
+    def _fields(self, text: str, *, strict: bool) -> tuple[str, ...]:
+        if len(text) > _LONGEST_LABEL:
+            return ()
+        tokens = tokenize(_BRACKETED.sub("", text) if ")" in text else text)
+        words = [token for token in tokens if token.isalnum()]
+        if senses := self._labels.senses(words):
+            return (senses[0].name,)
+        hits = self._labels.find(words)
+        if not hits or hits[-1].end < len(words):
+            return ()
+        others = sum(word not in _FILLER for word in words) - sum(h.end - h.start for h in hits)
+        if others > (0 if strict else 2):
+            return ()
+        names = tuple(dict.fromkeys(hit.senses[0].name for hit in hits))
+        joined = len(words) < len(tokens) - 1 or any(t in "/&+," or t == "and" for t in tokens)
+        return names if joined else names[-1:]
+
+    def _line(self, line: str) -> tuple[str, list[Labelled]]:
+        """What comes before the first label, and the labelled values."""
+        parts = _SEPARATOR.split(line)
+        chunks: list[tuple[tuple[str, ...], list[str]]] = [((), [])]
+        for text, separator in zip(parts[::2], [*parts[1::2], ""], strict=True):
+            field, value = chunks[-1]
+            awaited = bool(field) and not any(value)
+            rest, fields = text, ()
+            if ":" in separator or "：" in separator:
+                rest, fields = self._before_colon(text, awaited, in_value=bool(field))
+            elif not awaited and (separator or len(parts) == 1 or not field):
+                fields = self.loose(text) if "\t" in separator and not field else self.exact(text)
+                rest = "" if fields else text
+            if rest:
+                value.append(rest if fields else rest + separator)
+            if fields:
+                chunks.append((fields, []))
+        lead, *values = ("".join(value).strip(" \t|｜•●▪·/,;-–—【") for _, value in chunks)
+        return lead, [Labelled(f, value) for (f, _), value in zip(chunks[1:], values, strict=True)]
+
+    def _before_colon(
+        self, text: str, awaited: bool, *, in_value: bool
+    ) -> tuple[str, tuple[str, ...]]:
+        """Parts "Kenya Roast level" into the last label's value and the next label."""
+        if fields := self.exact(text) if awaited else self.loose(text):
+            return "", fields
+        words = text.rsplit(" ", _LABEL_WORDS)
+        for count in range(min(len(words) - 1, _LABEL_WORDS), 0, -1):
+            if senses := self._labels.senses(tokenize(" ".join(words[-count:]))):
+                return " ".join(words[:-count]), (senses[0].name,)
+        if in_value:  # An unknown label ends the value.
+            *before, last = _CLAUSE_END.split(text)
+            if (before or not awaited) and len(last) <= _LONGEST_LABEL:
+                return text[: -len(last)] if last else text, ("other",)
+        return text, ()
+
+    def _grid(
+        self, lines: list[str], parsed: list[tuple[str, list[Labelled]]], index: int
+    ) -> tuple[list[Labelled], int]:
+        """Labels together and then their values: in a header row, or in a column."""
+        for mark in "\t|":
+            if mark in lines[index]:
+                heads = [self.exact(cell) for cell in lines[index].split(mark)]
+                named = sum(map(bool, heads))
+                if named > 1 and named * 2 > len(heads) + 1:
+                    rows = list(_rows_below(lines, index + 1, mark, len(heads)))
+                    cells = (pair for row in rows for pair in zip(heads, row, strict=True))
+                    return [Labelled(h, c.strip()) for h, c in cells if h], len(rows) + 1
+        end = index
+        while end < min(len(lines), index + 15) and _is_bare_label(parsed[end]):
+            end += 1
+        count = end - index
+        values = parsed[end : end + count]
+        if count > 2 and len(values) == count and not any(pairs for _, pairs in values):
+            column = zip(parsed[index:end], values, strict=True)
+            return [Labelled(head[1][0].fields, value[0]) for head, value in column], 2 * count
+        return [], 0
+
+    def _unmarked(self, line: str) -> Labelled | None:
+        """A label that only its type style set apart: "ORIGIN Kenya"."""
+        if line.count(" ") >= _UNMARKED_WORDS:
+            return None
+        words = line.split(" ")
+        for count in range(min(len(words) - 1, _LABEL_WORDS), 0, -1):
+            label, value = " ".join(words[:count]), " ".join(words[count:])
+            if (label.isupper() or not value[0].islower()) and (
+                senses := self._labels.senses([t for t in tokenize(label) if t.isalnum()])
+            ):
+                return Labelled((senses[0].name,), value)
+        return None
+
+
+def _is_bare_label(line: tuple[str, list[Labelled]]) -> bool:
+    lead, pairs = line
+    return not lead and len(pairs) == 1 and not pairs[0].value
+
+
+def _rows_below(lines: list[str], start: int, mark: str, width: int) -> Iterator[list[str]]:
+    for index in range(start, len(lines)):
+        cells = lines[index].split(mark)
+        if len(cells) != width:
+            return
+        yield cells
+
+
+def _value_below(
+    label: Labelled, lines: list[str], parsed: list[tuple[str, list[Labelled]]], start: int
+) -> list[str]:
+    """The next line, or the short lines of a list."""
+    is_list = not {"notes", "variety", "origin"}.isdisjoint(label.fields)
+    below: list[str] = []
+    for index in range(start, len(lines)):
+        line = lines[index]
+        short = line.count(" ") < _LIST_ITEM_WORDS and "," not in line and ":" not in line
+        if parsed[index][1] or (below and not short):
+            break
+        below.append(line)
+        if not (is_list and short):
+            break
+    return below

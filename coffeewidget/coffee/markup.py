@@ -1,0 +1,77 @@
+"""A description's HTML as the lines that a reader sees."""
+
+import re
+from html import unescape
+
+MAX_HTML = 300_000
+
+# Descriptions are fragments, read once and in order, so they need no tree and no HTML parser in
+# memory. Every branch matches up to the end of the text if it must, which keeps the scan linear.
+_TAG = re.compile(
+    r"""<(?:!--.*?(?:-->|\Z)
+    |(?:script|style|svg|template|noscript)\b.*?(?:</(?:script|style|svg|template|noscript)\s*+>|\Z)
+    |(/?[a-z][a-z0-9:-]*+)(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+(?:>|\Z)
+    |[!?][^>]*+(?:>|\Z))""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
+)
+_BLOCK = re.compile(
+    r"/?(?:p|div|br|hr|li|[uod]l|d[td]|h[1-6]|section|article|header|footer|blockquote|pre"
+    r"|details|summary|figure|figcaption|caption|address)"
+)
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\xad]")
+
+
+def plain_text(html: str) -> str:
+    """One line for each block or table row, with a tab between a row's cells."""
+    parts = _TAG.split(html[:MAX_HTML])
+    text = _INVISIBLE.sub("", _unescaped(_laid_out(parts) if len(parts) > 1 else parts[0]))
+    return "\n".join(line for raw in text.splitlines() if (line := _tidy(raw)))
+
+
+def _laid_out(parts: list[str]) -> str:
+    page = pieces = [parts[0]]
+    cells: list[list[str]] = []
+    last = ""
+    for name, text in zip(parts[1::2], parts[2::2], strict=True):
+        tag = (name or "").lower()
+        if tag in ("td", "th"):
+            cells.append(pieces := [])
+        elif tag in ("tr", "/tr", "table", "/table"):
+            page.append(_row(cells))
+            pieces, cells = page, []
+        elif _BLOCK.fullmatch(tag):
+            pieces.append("\n")
+        if text:
+            if _starts_a_word(last, text):
+                pieces.append(" ")
+            pieces.append(text.replace("\n", " ").replace("\r", " ").replace("\t", " "))
+            last = text
+    return "".join(page) + _row(cells)
+
+
+def _starts_a_word(before: str, text: str) -> bool:
+    """Elements that only a style sheet parts: <b>Origin</b><span>Kenya</span>."""
+    if before[-1:].islower():
+        return text[0].isupper() or text[0].isdigit()
+    return before[-3:].isupper() and len(before) > 2 and text[:2].istitle()
+
+
+def _row(cells: list[list[str]]) -> str:
+    lines = [[line for line in "".join(cell).split("\n") if line.strip()] for cell in cells]
+    is_layout = any(len(cell) > 1 and any(":" in line for line in cell) for cell in lines)
+    if is_layout or all(len(cell) > 1 for cell in lines):
+        return "\n" + "\n".join(line for cell in lines for line in cell) + "\n"
+    return "\n" + "\t".join(", ".join(cell) for cell in lines) + "\n"
+
+
+def _unescaped(text: str) -> str:
+    try:
+        return unescape(text)
+    except ValueError:  # a numeric reference with thousands of digits
+        return text
+
+
+def _tidy(line: str) -> str:
+    if "\t" not in line:
+        return " ".join(line.split())
+    return "\t".join(" ".join(cell.split()) for cell in line.split("\t")).strip("\t")

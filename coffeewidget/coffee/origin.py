@@ -1,0 +1,109 @@
+"""Countries and region."""
+
+from collections.abc import Iterator
+
+from coffeewidget.coffee.evidence import Evidence
+from coffeewidget.coffee.lexicon import Hit, Sense
+from coffeewidget.coffee.passage import Passage
+from coffeewidget.core.text import one_line
+
+_ADDRESS_REACH = 4
+_LONGEST_REGION = 40
+
+
+def read_countries(evidence: Evidence, blend: bool) -> tuple[str, ...]:
+    places = evidence.labelled("origin") + evidence.labelled("region")
+    found = _countries(places, trusted=True) or _countries([evidence.title])
+    found = found or _implied(places, trusted=True) or _implied([evidence.title])
+    found = found or _countries(evidence.labelled("farm") + evidence.labelled("producer"))
+    found = found or _countries([evidence.tags]) or _from_prose(evidence.prose, blend)
+    return tuple(found or _implied([evidence.tags]))
+
+
+def read_region(evidence: Evidence, countries: tuple[str, ...]) -> str | None:
+    if len(countries) > 1:
+        return None
+    stated = evidence.labelled("region")
+    for passage in (*stated, *evidence.labelled("origin"), evidence.title):
+        if region := next(_regions_in(passage, countries), None):
+            return region
+    for passage in stated:
+        name = one_line(passage.text.split(",")[0])
+        is_name = not name[:1].islower() and len(name) <= _LONGEST_REGION
+        vague = evidence.vocabulary.cues.starts_at(passage.tokens, 0, "vague")
+        if is_name and not vague and not evidence.vocabulary.named("country", name):
+            return name
+    for passage in (evidence.tags, evidence.prose):
+        if region := next(_regions_in(passage, countries), None):
+            return region
+    return None
+
+
+def _regions_in(passage: Passage, countries: tuple[str, ...]) -> Iterator[str]:
+    for hit, _ in passage.of("region"):
+        for sense in hit.senses:
+            if sense.kind == "region" and sense.group in countries and _is_origin(passage, hit):
+                yield sense.name
+
+
+def _countries(passages: list[Passage], *, trusted: bool = False) -> list[str]:
+    found: list[str] = []
+    for passage in passages:
+        named = [
+            (hit, sense)
+            for hit, sense in passage.of("country")
+            if (trusted or not sense.doubt) and _is_origin(passage, hit)
+        ]
+        found += [
+            sense.name
+            for hit, sense in named
+            if trusted or len(named) == 1 or not _among_varieties(passage, hit)
+        ]
+    return list(dict.fromkeys(found))
+
+
+def _implied(passages: list[Passage], *, trusted: bool = False) -> list[str]:
+    """The countries of the regions that only one country has."""
+    found: list[str] = []
+    for passage in passages:
+        for hit, _ in passage.of("region"):
+            senses = [sense for sense in hit.senses if sense.kind == "region"]
+            sure = trusted or not senses[0].doubt
+            if sure and len({sense.group for sense in senses}) == 1 and _is_origin(passage, hit):
+                found.append(senses[0].group)
+    return list(dict.fromkeys(found))
+
+
+def _from_prose(prose: Passage, blend: bool) -> list[str]:
+    mentions = [
+        (hit, sense)
+        for hit, sense in prose.of("country")
+        if not sense.doubt and _is_origin(prose, hit) and not _among_varieties(prose, hit)
+    ]
+    named = list(dict.fromkeys(sense.name for _, sense in mentions))
+    implied = _implied([prose])
+    if blend:
+        return list(dict.fromkeys(named + implied))
+    if len(named) > 1:
+        return [name for name in named if name in implied][:1] or _listed(prose, mentions)
+    return named or implied[:1]
+
+
+def _listed(prose: Passage, mentions: list[tuple[Hit, Sense]]) -> list[str]:
+    """A single coffee's story may wander; its own country comes first."""
+    _, end = prose.sentence(mentions[0][0])
+    return list(dict.fromkeys(sense.name for hit, sense in mentions if hit.start < end))
+
+
+def _is_origin(passage: Passage, hit: Hit) -> bool:
+    if hit.sense("variety") and passage.beside_label(hit, "variety"):
+        return False
+    return not passage.after_cue(hit, "elsewhere", _ADDRESS_REACH)
+
+
+def _among_varieties(passage: Passage, hit: Hit) -> bool:
+    """As Colombia is in "Caturra, Castillo and Colombia"."""
+    return bool(hit.sense("variety")) and any(
+        len(run) > 1 and any(member is hit for member, _ in run[1:])
+        for run in passage.lists("variety")
+    )

@@ -1,0 +1,102 @@
+"""A piece of shop text, with the coffee terms in it and their surroundings."""
+
+from collections.abc import Iterator
+
+from coffeewidget.coffee.lexicon import BREAKS, SENTENCE_ENDS, Hit, Sense, tokenize
+from coffeewidget.coffee.vocabulary import Vocabulary
+
+_LIST_MARKS = frozenset(",/&+、|•·")
+_LONGEST_SENTENCE = 60
+_LONGEST_VALUE = 24
+
+
+class Passage:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.text = text
+        self.vocabulary = vocabulary
+        self.tokens = tokenize(text)
+        if not text.isascii() and max(text) > "\u30a0":
+            self.tokens = vocabulary.terms.split_compounds(self.tokens)
+        self.hits = vocabulary.terms.find(self.tokens)
+        self._by_kind: dict[str, list[tuple[Hit, Sense]]] = {}
+        for hit in self.hits:
+            for sense in hit.senses:
+                found = self._by_kind.setdefault(sense.kind, [])
+                if not found or found[-1][0] is not hit:
+                    found.append((hit, sense))
+
+    @property
+    def terse(self) -> bool:
+        """A value or a list, as against sentences under a heading."""
+        return len(self.tokens) <= _LONGEST_VALUE + 2 * len(self.hits) and (
+            self.tokens[:-1].count(".") < 2
+        )
+
+    def of(self, kind: str) -> list[tuple[Hit, Sense]]:
+        return self._by_kind.get(kind, [])
+
+    def says(self, cue: str) -> bool:
+        return any(sense.name == cue and not self.denied(hit) for hit, sense in self.of("cue"))
+
+    def token(self, index: int) -> str:
+        return self.tokens[index] if 0 <= index < len(self.tokens) else "\n"
+
+    def alone(self, hit: Hit) -> bool:
+        """Nothing shares its place between two marks."""
+        return self.token(hit.start - 1) in BREAKS and self.token(hit.end) in BREAKS
+
+    def beside_label(self, hit: Hit, label: str) -> bool:
+        """As in "honey process", "roast level is light" and "tueste medio"."""
+        labels = self.vocabulary.labels
+        before = hit.start - (self.token(hit.start - 1) in ("is", ":"))
+        return labels.starts_at(self.tokens, hit.end, label) or labels.ends_at(
+            self.tokens, before, label
+        )
+
+    def after_cue(self, hit: Hit, cue: str, reach: int = 0) -> bool:
+        """Whether the cue ends at most `reach` words before, in the same sentence."""
+        for end in range(hit.start, max(hit.start - reach - 1, 0), -1):
+            if self.tokens[end - 1] in SENTENCE_ENDS:
+                break
+            if self.vocabulary.cues.ends_at(self.tokens, end, cue):
+                return True
+        return False
+
+    def denied(self, hit: Hit) -> bool:
+        return self.after_cue(hit, "denial", reach=self.token(hit.start - 1) not in BREAKS)
+
+    def sentence(self, hit: Hit) -> tuple[int, int]:
+        start, end = hit.start, hit.end
+        while self.token(start - 1) not in SENTENCE_ENDS and hit.start - start < _LONGEST_SENTENCE:
+            start -= 1
+        while self.token(end) not in SENTENCE_ENDS and end - hit.end < _LONGEST_SENTENCE:
+            end += 1
+        return start, end
+
+    def lists(self, kind: str, slack: int = 0) -> Iterator[list[tuple[Hit, Sense]]]:
+        """Terms that follow each other, with at most `slack` other words between two."""
+        run: list[tuple[Hit, Sense]] = []
+        for hit, sense in self.of(kind):
+            if run and not self._joined(run[-1][0].end, hit.start, slack):
+                yield run
+                run = []
+            run.append((hit, sense))
+        if run:
+            yield run
+
+    def _joined(self, start: int, end: int, slack: int) -> bool:
+        if end - start > slack + 2:
+            return False
+        between = self.tokens[start:end]
+        if not SENTENCE_ENDS.isdisjoint(between):
+            return False
+        cues = self.vocabulary.cues
+        joints = sum(
+            token in _LIST_MARKS or cues.starts_at([token], 0, "joiner") for token in between
+        )
+        return len(between) - joints <= slack
+
+
+def span(run: list[tuple[Hit, Sense]]) -> Hit:
+    """A whole list, as one term."""
+    return Hit(run[0][0].start, run[-1][0].end, ())

@@ -1,0 +1,102 @@
+"""Process, roast, and the brew that a coffee is roasted for."""
+
+from coffeewidget.coffee.evidence import Evidence
+from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit
+from coffeewidget.coffee.passage import Passage, span
+from coffeewidget.core.products import Brew, Process, Roast
+
+# "Anaerobic natural" is anaerobic: the rarer step names the process.
+_LEADING = (Process.CO_FERMENT, Process.ANAEROBIC, Process.MONSOONED, Process.WET_HULLED)
+_PLAIN = (Process.WASHED, Process.NATURAL, Process.HONEY)
+_BETWEEN = {
+    frozenset({Roast.LIGHT, Roast.MEDIUM}): Roast.MEDIUM_LIGHT,
+    frozenset({Roast.MEDIUM, Roast.DARK}): Roast.MEDIUM_DARK,
+}
+
+
+def read_process(evidence: Evidence) -> Process | None:
+    stated = evidence.labelled("process")
+    found = {sense.name for passage in stated for _, sense in passage.of("process")}
+    titled = _processes(evidence.title, is_name=True)
+    if found:
+        return _one_process(found | titled.intersection(_LEADING))
+    return _one_process(
+        titled or _processes(evidence.tags, is_name=True) or _processes(evidence.prose)
+    )
+
+
+def read_roast(evidence: Evidence) -> Roast | None:
+    for passage in evidence.labelled("roast"):
+        if found := {Roast(sense.name) for _, sense in passage.of("roast")}:
+            return found.pop() if len(found) == 1 else _BETWEEN.get(frozenset(found))
+    for passage in (evidence.title, evidence.tags, evidence.prose):
+        found = {
+            Roast(sense.name)
+            for hit, sense in passage.of("roast")
+            if not passage.denied(hit)
+            and (
+                not sense.doubt
+                or passage.beside_label(hit, "roast")
+                or (passage is not evidence.prose and passage.alone(hit))
+            )
+        }
+        if found:
+            return found.pop() if len(found) == 1 else None
+    return None
+
+
+def read_brew(evidence: Evidence) -> Brew | None:
+    for passages in (
+        [evidence.title],
+        evidence.labelled("roast") + evidence.labelled("brew"),
+        [evidence.tags],
+    ):
+        if found := {Brew(sense.name) for passage in passages for _, sense in passage.of("brew")}:
+            return found.pop() if len(found) == 1 else Brew.OMNI
+    prose = evidence.prose
+    found = {
+        Brew(sense.name)
+        for hit, sense in prose.of("brew")
+        if sense.name == Brew.OMNI
+        or prose.beside_label(hit, "roast")
+        or prose.beside_label(hit, "brew")
+    }
+    return Brew.OMNI if len(found) > 1 else next(iter(found), None)
+
+
+def _processes(passage: Passage, *, is_name: bool = False) -> set[str]:
+    found: set[str] = set()
+    for run in passage.lists("process"):
+        if passage.denied(run[0][0]):
+            continue
+        labelled = passage.beside_label(span(run), "process")
+        backed = any(not sense.doubt for _, sense in run)
+        found.update(
+            sense.name
+            for hit, sense in run
+            if labelled
+            or not sense.doubt
+            or (sense.doubt == Doubt.CONTEXT and (backed or _names_a_lot(passage, hit, is_name)))
+        )
+    return found
+
+
+def _names_a_lot(passage: Passage, hit: Hit, is_name: bool) -> bool:
+    """As in "a natural Ethiopian" and "Bombe Honey", and not in "Honey Bear" or "natural beauty"."""
+    following = passage.token(hit.end)
+    if following in ("lot", "microlot") or (is_name and following in BREAKS):
+        return True
+    return any(
+        (other.start == hit.end or other.end == hit.start)
+        and any(sense.kind in ("country", "region", "variety") for sense in other.senses)
+        for other in passage.hits
+    ) or (is_name and not hit.sense("note"))
+
+
+def _one_process(found: set[str]) -> Process | None:
+    if leading := next((process for process in _LEADING if process in found), None):
+        return leading
+    plain = [process for process in _PLAIN if process in found]
+    if len(plain) > 1 or Process.MIXED in found:
+        return Process.MIXED
+    return plain[0] if plain else Process.OTHER if found else None

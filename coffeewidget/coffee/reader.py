@@ -1,0 +1,69 @@
+"""Reads what a product is from what its shop says: the package's way in."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from functools import cached_property
+
+from coffeewidget.coffee.evidence import Evidence
+from coffeewidget.coffee.goods import is_coffee, is_hidden, is_wholesale
+from coffeewidget.coffee.packs import Packs
+from coffeewidget.coffee.profile import read_profile
+from coffeewidget.coffee.vocabulary import SECTIONS, Vocabulary
+from coffeewidget.core.dictionaries import Dictionaries
+from coffeewidget.core.products import CoffeeItem, CoffeeProfile
+from coffeewidget.core.text import fold, words
+
+_FIXED_CHOICES = {section.kind: section.keys for section in SECTIONS.values() if section.keys}
+
+
+class CoffeeReader:
+    def __init__(self, dictionaries: Dictionaries) -> None:
+        self._dictionaries = dictionaries
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._dictionaries)
+
+    def describe(self, item: CoffeeItem) -> CoffeeItem:
+        """With its profile, flags, weights and grinds. What a scraper has set stays."""
+        evidence = Evidence(item, self._vocabulary)
+        profile = self._completed(item.profile, read_profile(evidence))
+        coffee = is_coffee(evidence, profile) if item.is_coffee is None else item.is_coffee
+        packs = Packs(evidence)
+        return replace(
+            item,
+            profile=profile if coffee else item.profile,
+            is_coffee=coffee,
+            wholesale=item.wholesale or is_wholesale(evidence),
+            hidden=item.hidden or is_hidden(evidence),
+            variants=tuple(map(packs.describe, item.variants)) if coffee else item.variants,
+        )
+
+    def canonical(self, field: str, typed: str) -> str | None:
+        """The profile's spelling of what a user typed: "ethiopian" is "Ethiopia"."""
+        plain = words(typed)
+        if "_".join(plain) in _FIXED_CHOICES.get(field, ()):
+            return "_".join(plain)
+        if field == "note" and " ".join(plain) in self._vocabulary.families:
+            return " ".join(plain)
+        sense = self._vocabulary.named(field, typed)
+        if not sense and len(plain) > 1 and self._vocabulary.named("label", plain[-1]):
+            return self.canonical(field, " ".join(plain[:-1]))  # "light roast"
+        return sense.name if sense else None
+
+    def choices(self, field: str) -> list[str]:
+        if field in _FIXED_CHOICES:
+            return list(_FIXED_CHOICES[field])
+        names = {sense.name for sense in self._vocabulary.terms.all_senses() if sense.kind == field}
+        families = sorted(self._vocabulary.families) if field == "note" else []
+        return families + sorted(names.difference(families), key=fold)
+
+    def note_families(self, notes: Iterable[str]) -> tuple[str, ...]:
+        return self._vocabulary.note_families(notes)
+
+    def _completed(self, given: CoffeeProfile, read: CoffeeProfile) -> CoffeeProfile:
+        if given == CoffeeProfile():
+            return read
+        kept = {f.name: value for f in fields(given) if (value := getattr(given, f.name))}
+        profile = replace(read, **kept)
+        return replace(profile, note_families=self.note_families(profile.notes))

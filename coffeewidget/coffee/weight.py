@@ -1,0 +1,94 @@
+"""Net weights as shops write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+MAX_GRAMS = 100_000
+
+_UNITS = {
+    1.0: "g gr grs gm gms gram grams gramm gramme grammes gramos grammi gramas grame г グラム",
+    1000.0: "kg kgs kilo kilos kilogram kilograms kilogramm kilogramme кг キロ",
+    28.349523: "oz ozs ounce ounces",
+    453.59237: "lb lbs pound pounds",
+}
+_GRAMS = {unit: grams for grams, units in _UNITS.items() for unit in units.split()}
+_WEIGHT = re.compile(
+    r"(?<![\d$€£¥₹])(?<!\d[.,])"
+    r"(\d{1,2} \d/\d|\d/\d|\d{1,2}[ .,]000|\d{1,5}(?:[.,]\d{1,3})?|\.\d{1,2})"
+    rf"[ -]?({'|'.join(sorted(_GRAMS, key=len, reverse=True))})(?![a-wyz]|x[a-z])"
+)
+_PACKS = (
+    r"(?:packs?|pk|bags?|pouch(?:es)?|sachets?|capsules?|pods?|boxes|box|tins?|pcs?|pieces?|count|ct"
+    r"|beutel|stück|kapseln|sachets|bolsas|袋|個|パック)"
+)
+_COUNT_BEFORE = re.compile(
+    rf"(?:(?<![\d.,a-z#])(\d{{1,3}}) ?(?:{_PACKS} ?)?[x×*]|(?<![\d.,])(\d{{1,3}}) {_PACKS} (?:of|à|a|de)"
+    r"|(?:pack|case|box|set) of (\d{1,3}) ?[x×,(-]?) ?\(?$"
+)
+_COUNT_AFTER = re.compile(
+    rf"\.? ?(?:{_PACKS} ?|each ?)?(?:[(,|/-] ?)?(?:[x×*] ?(\d{{1,3}})(?![\d.,]| ?(?:k?g|oz|lb|cm|mm))"
+    rf"|(?:pack|case|set) of (\d{{1,3}})|(?<=[ (])(\d{{1,2}})[ -]?pack\b)"
+)
+_COUNT_ALONE = re.compile(
+    rf"(?:pack|case|box|set) of (\d{{1,3}})\b|\b(\d{{1,3}})[ -]?{_PACKS}(?!\w)"
+)
+_RATE = re.compile(r"(?:\bper|\bpro|\bje|[$€£¥₹] ?[\d.,]{1,8} ?/|[$€£]/) ?$")
+_WORDED = re.compile(r"\b(half|quarter|one|two|five)(?: a)?[ -](?=kilo|kg|pound|lb)")
+_NUMBERS = {"half": "1/2", "quarter": "1/4", "one": "1", "two": "2", "five": "5"}
+_LOOK_BACK = 24
+
+
+class Weight(NamedTuple):
+    grams: int  # of the whole pack
+    count: int = 1
+
+
+def read_weight(text: str) -> Weight | None:
+    """The first weight in a name: "250g", "12 oz (340 g)", "2 x 250g", "0,25 kg"."""
+    found = list(find_weights(text))
+    if not found:
+        return None
+    first = found[0]
+    # "500g (2 x 250g)" gives the total, and then how it is packed.
+    same = (other for other in found if abs(other.grams - first.grams) <= first.grams / 50)
+    return Weight(first.grams, max(other.count for other in same))
+
+
+def find_weights(text: str) -> Iterator[Weight]:
+    text = _plain(text)
+    for match in _WEIGHT.finditer(text):
+        before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
+        if _RATE.search(before):
+            continue
+        each = _number(match[1], _GRAMS[match[2]]) * _GRAMS[match[2]]
+        count = _count(_COUNT_BEFORE.search(before) or _COUNT_AFTER.match(text, match.end())) or 1
+        if 1 <= each * count <= MAX_GRAMS:
+            yield Weight(round(each * count), count)
+
+
+def read_count(text: str) -> int | None:
+    """As in "Pack of 10" and "5 sachets"."""
+    return _count(_COUNT_ALONE.search(_plain(text)))
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        text = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
+        text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
+    return _WORDED.sub(lambda word: _NUMBERS[word[1]], " ".join(text.lower().split()))
+
+
+def _count(match: re.Match[str] | None) -> int | None:
+    return (int(match[match.lastindex or 0]) or None) if match else None
+
+
+def _number(text: str, unit: float) -> float:
+    if "/" in text:
+        whole, _, fraction = text.rpartition(" ")
+        above, below = map(int, fraction.split("/"))
+        return int(whole or 0) + (above / below if below else 0)
+    if unit == 1 and len(text) > 4 and not text[-4].isdigit():  # 1,000 g and 1.000 g
+        return int(text[:-4] + text[-3:])
+    return float(text.replace(",", ".").replace(" ", ""))
