@@ -54,6 +54,6 @@ def translate(error: Exception, site: str, proxied: bool) -> ShopError | Transie
 
 
 def _system_error(error: BaseException | None) -> OSError | None:
-    while error and not isinstance(error, OSError):
+    while error is not None and not isinstance(error, OSError):
         error = error.__cause__
     return error

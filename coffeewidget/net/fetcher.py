@@ -32,7 +32,7 @@ class Fetcher:
         self,
         memory: HostMemory,
         clock: Clock,
-        manners: Manners = Manners(),  # noqa: B008  (frozen)
+        manners: Manners = Manners(),
         *,
         transport: "httpx.AsyncBaseTransport | None" = None,
         lookup: "Lookup | None" = None,

@@ -2,9 +2,9 @@
 
 import asyncio
 import math
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from time import monotonic
 
 Sleep = Callable[[float], Awaitable[object]]
 
@@ -38,10 +38,10 @@ class Gate:
         finally:
             self._active -= 1
             if concurrency == 1:  # The server gets its rest however long it took to answer.
-                self._last = time.monotonic()
+                self._last = monotonic()
             self._freed.set()
 
     async def _keep_gap(self, gap_s: float) -> None:
-        if (pause := self._last + gap_s - time.monotonic()) > 0:
+        if (pause := self._last + gap_s - monotonic()) > 0:
             await self._sleep(pause)
-        self._last = time.monotonic()
+        self._last = monotonic()

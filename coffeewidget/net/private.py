@@ -2,9 +2,7 @@
 
 import ipaddress
 import re
-import unicodedata
 from ipaddress import IPv4Address, IPv6Address
-from urllib.parse import unquote
 
 _LOOPBACK_NAMES = (".localhost", ".localhost.localdomain", ".ip6-localhost", ".ip6-loopback")
 _LOCAL_NAMES = (".local", ".localdomain", ".internal", ".lan", ".home.arpa")
@@ -41,7 +39,7 @@ def literal_address(host: str) -> IPv4Address | IPv6Address | None:
 
 
 def _plain(host: str) -> str:
-    return unicodedata.normalize("NFKC", unquote(host)).lower().strip("[]").rstrip(".")
+    return host.lower().rstrip(".")
 
 
 def _is_site_local(address: IPv4Address | IPv6Address) -> bool:

@@ -1,7 +1,7 @@
 """robots.txt, as in RFC 9309."""
 
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from coffeewidget.core.errors import Offline, ShopDown, Unreachable
@@ -13,6 +13,8 @@ from coffeewidget.net.wire import Ask
 
 AGENT = "coffeewidget"
 FRESH_FOR = timedelta(hours=24)
+# A shop that is locked before a drop may forbid everything, and its opening must not be missed.
+SHUT_FRESH_FOR = timedelta(minutes=5)
 MAX_BYTES = 512 * 1024
 MAX_CRAWL_DELAY_S = 60.0
 
@@ -24,6 +26,7 @@ class Rules:
         self._parsed = Protego.parse(text)
         delay = self._parsed.crawl_delay(AGENT) or 0.0
         self.delay_s = 0.0 if math.isnan(delay) else min(delay, MAX_CRAWL_DELAY_S)
+        self.shut = not self._parsed.can_fetch("/", AGENT)
         self.sitemaps = tuple(self._parsed.sitemaps)
 
     def allow(self, target: Target) -> bool:
@@ -31,6 +34,11 @@ class Rules:
 
 
 _rules = lru_cache(maxsize=16)(Rules)
+
+
+def _is_fresh(copy: RobotsCopy, now: datetime) -> bool:
+    life = SHUT_FRESH_FOR if _rules(copy.text).shut else FRESH_FOR
+    return timedelta(0) <= now - copy.fetched_at < life
 
 
 class Robots:
@@ -59,7 +67,7 @@ class Robots:
     async def _text(self, origin: str) -> str:
         memory, now = self._network.memory, self._network.clock()
         old = memory.robots(origin)
-        if self._offline or (old and timedelta(0) <= now - old.fetched_at < FRESH_FOR):
+        if self._offline or (old and _is_fresh(old, now)):
             return old.text if old else ""
         try:
             text = await self._download(origin, retry=old is None)

@@ -19,6 +19,7 @@ class Target:
         try:
             url = httpx.URL(address.strip().partition("#")[0])
             usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 65536
+            usable = usable and b"%" not in url.raw_host  # A proxy might decode it to another.
             if usable and url.userinfo:
                 url = url.copy_with(username="", password="")
         except (httpx.InvalidURL, ValueError):
