@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
+from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.replies import CreditLedger
-from coffeewidget.core.snapshots import Listed, Snapshot
+from coffeewidget.core.snapshots import Listed, PageReading, Snapshot
 from coffeewidget.core.sources import Source
 
 if TYPE_CHECKING:
@@ -45,3 +46,19 @@ class SiteScraper(Protocol):
 
     async def scrape(self, job: ScrapeJob) -> Snapshot:
         """Raises a ShopError if nothing was read, and names the problem if a part was."""
+
+
+@runtime_checkable
+class JsonReader(Protocol):
+    """A scraper that can read its platform's saved replies."""
+
+    def read(self, url: str, data: Any) -> PageReading | None:
+        """None if the JSON is not its platform's."""
+
+
+@runtime_checkable
+class ReviewReader(Protocol):
+    """A scraper whose platform serves reviews apart from the product's page."""
+
+    async def reviews(self, source: Source, item: CoffeeItem, visit: "Visit") -> CoffeeItem | None:
+        """None if this shop does not."""

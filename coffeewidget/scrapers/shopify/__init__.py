@@ -1,0 +1,1 @@
+"""Shops on Shopify, through the JSON that their storefronts serve."""

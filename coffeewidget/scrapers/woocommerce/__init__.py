@@ -1,0 +1,1 @@
+"""Shops on WooCommerce, through its Store API."""

@@ -1,0 +1,187 @@
+"""Follows a WooCommerce shop, one of its categories or one product."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from typing import Any
+
+from coffeewidget.core.dictionaries import Dictionaries
+from coffeewidget.core.errors import LayoutChanged, NotFound, RobotsForbidden, ShopError, TooLarge
+from coffeewidget.core.products import CoffeeItem, StockStatus
+from coffeewidget.core.snapshots import PageKind, PageReading, Snapshot
+from coffeewidget.core.sources import Scope, Source
+from coffeewidget.core.text import counted
+from coffeewidget.net.addresses import site_of
+from coffeewidget.net.visit import Visit
+from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.refusals import explain, layout_changed
+from coffeewidget.scrapers.shapes import ShapeError, currency_code
+from coffeewidget.scrapers.tally import ABSENT_PRODUCT, Tally, as_reading, ids_in
+from coffeewidget.scrapers.woocommerce.api import PAGE_SIZE, Located, StoreApi, locate
+from coffeewidget.scrapers.woocommerce.products import (
+    ProductParser,
+    by_parent,
+    has_variations,
+    is_product,
+    is_variation,
+    parent_from,
+)
+from coffeewidget.scrapers.woocommerce.target import Target, canonical_address, find_target
+
+
+class WooCommerceScraper:
+    name = "woocommerce"
+
+    def __init__(self, dictionaries: Dictionaries) -> None:
+        pass
+
+    async def detect(self, address: str, visit: Visit, market: str | None) -> Source | None:
+        shop = await locate(address, visit)
+        if shop is None:
+            return None
+        if shop.page and shop.page.ok:
+            address = shop.page.url
+        try:
+            await _variations(shop.api, visit, shop.sample)
+            target = await find_target(address, shop, visit)
+        except (LayoutChanged, NotFound, RobotsForbidden):
+            return None  # the pages give each size's stock, which this API does not
+        whole = target.scope is Scope.SHOP
+        mistyped = shop.page and shop.page.status in (404, 410)
+        if shop.page and mistyped and whole and address.rstrip("/") != shop.api.root:
+            raise explain(shop.page)
+        return Source(
+            shop.api.root if whole else canonical_address(address),
+            self.name,
+            await shop.api.shop_name(visit, shop.page) or site_of(address),
+            target.scope,
+            _currency(shop.sample),
+        )
+
+    async def scrape(self, job: ScrapeJob) -> Snapshot:
+        api = StoreApi.recall(job.notes)
+        if api is None:
+            return await _read_anew(job, None)
+        target = Target(job.notes.get("parameter", ""), job.notes.get("value", ""))
+        try:
+            snapshot = await _read(job, api, target)
+        except (LayoutChanged, NotFound, RobotsForbidden) as error:
+            return await _read_anew(job, error)  # another spelling of the route may work
+        if target.scope is not Scope.SHOP and not snapshot.present:
+            return await _read_anew(job, None, target)  # it may be back under another id
+        name = await api.shop_name(job.visit, None) if job.full and not snapshot.problem else None
+        return replace(snapshot, shop_name=name)
+
+    async def reviews(self, source: Source, item: CoffeeItem, visit: Visit) -> CoffeeItem | None:
+        """None if the shop does not serve them this way."""
+        from coffeewidget.scrapers.woocommerce.reviews import with_reviews
+
+        shop = await locate(source.url, visit)
+        try:
+            return await with_reviews(item, shop.api, visit) if shop else None
+        except (LayoutChanged, NotFound, RobotsForbidden):
+            return None
+
+    def read(self, url: str, data: Any) -> PageReading | None:
+        """A saved reply, or None if it is not this scraper's."""
+        entries = data if isinstance(data, list) else [data]
+        if not any(map(is_product, entries)):
+            return None
+        families = by_parent([*filter(is_variation, entries)])
+        products = [entry for entry in entries if not is_variation(entry)]
+        products += [parent_from(family[0]) for family in families.values()]
+        parser, tally = ProductParser(url, families), Tally()
+        try:
+            tally.add_page(products, parser.hash_of, parser.parse, None)
+        except ShapeError as error:
+            raise layout_changed(site_of(url), str(error)) from None
+        single = len(tally.items) == 1 and (bool(families) or not isinstance(data, list))
+        return as_reading(tally.snapshot(), PageKind.PRODUCT if single else PageKind.LISTING)
+
+
+async def _read_anew(
+    job: ScrapeJob, cause: ShopError | None, earlier: Target | None = None
+) -> Snapshot:
+    """Looks for the API and for the followed part first."""
+    source = job.source
+    shop: Located | None = await locate(source.url, job.visit)
+    if shop is None:
+        if cause:
+            raise cause
+        page = await job.visit.get(source.url)
+        problem = explain(page)
+        if isinstance(problem, LayoutChanged):
+            problem = layout_changed(site_of(source.url), "its Store API does not answer")
+        raise problem
+    target = Target()
+    if source.scope is not Scope.SHOP:
+        target = await find_target(source.url, shop, job.visit)
+    if target.scope is not source.scope:
+        if source.scope is Scope.PRODUCT:
+            return Snapshot(warning=ABSENT_PRODUCT)
+        if earlier is None:
+            raise NotFound(
+                f"{site_of(source.url)} no longer has this category; add its new address."
+            )
+        target = earlier
+    return await _read(job, shop.api, target)
+
+
+async def _read(job: ScrapeJob, api: StoreApi, target: Target) -> Snapshot:
+    tally = Tally(None if job.full else job.known)
+    problem, complete, currency, count = None, True, None, 0
+    try:
+        async with aclosing(api.pages(job.visit, target.query)) as pages:
+            async for reply, listed in pages:
+                entries = [entry for entry in listed if not is_variation(entry)]
+                parser = ProductParser(api.root, await _variations(api, job.visit, entries))
+                try:
+                    tally.add_page(entries, parser.hash_of, parser.parse, "is_in_stock")
+                except ShapeError as error:
+                    job.visit.keep_failed(reply)
+                    raise layout_changed(site_of(api.root), str(error)) from None
+                currency = currency or _currency(entries)
+                job.progress(f"{counted(len(tally.hashes), 'product')} read")
+                if (count := count + 1) == job.page_budget and len(listed) >= PAGE_SIZE:
+                    complete = False
+                    break
+    except ShopError as error:
+        if isinstance(error, TooLarge) or not tally.hashes:
+            raise
+        problem, complete = error, False
+    unknown = sum(item.availability is StockStatus.UNKNOWN for item in tally.items)
+    return replace(
+        tally.snapshot(),
+        complete=complete,
+        problem=problem,
+        warning=f"The shop gives no stock for {counted(unknown, 'product')}." if unknown else None,
+        currency=currency,
+        notes={**api.notes(), "parameter": target.parameter, "value": target.value},
+    )
+
+
+async def _variations(
+    api: StoreApi, visit: Visit, products: Sequence[object]
+) -> dict[str, list[object]]:
+    """Those of a whole page of products, or an error: a product is never read without them."""
+    parents = [entry for entry in products if has_variations(entry)]
+    if not (ids := sorted(set(filter(str.isdecimal, ids_in(parents))))):
+        return {}
+    rows: list[object] = []
+    async for _, entries in api.pages(visit, {"type": "variation", "parent": ",".join(ids)}):
+        rows += entries
+    families = by_parent(rows)
+    # One product's variations may all be switched off; not so those of several that are in stock.
+    expected = sum(
+        isinstance(entry, dict) and bool(entry.get("variations") and entry.get("is_in_stock"))
+        for entry in parents
+    )
+    if families.keys().isdisjoint(ids) and expected >= min(2, len(products)):
+        raise layout_changed(site_of(api.root), "it lists no variations")
+    return families
+
+
+def _currency(entries: Sequence[object]) -> str | None:
+    prices = (entry.get("prices") for entry in entries if isinstance(entry, dict))
+    codes = (currency_code(p.get("currency_code")) for p in prices if isinstance(p, dict))
+    return next(filter(None, codes), None)
