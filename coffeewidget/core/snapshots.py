@@ -36,6 +36,8 @@ class Snapshot:
     # Id to address of products that are there, but were not read this time.
     unread: Mapping[str, str] = field(default_factory=dict)
     malformed: tuple[Malformed, ...] = ()
+    # Ids whose reading is a baseline, known or not: the way of reading changed, not the shop.
+    quiet: frozenset[str] = frozenset()
     # The listing was read to its end, so that what is not named is absent.
     complete: bool = True
     # Why a part was not read. A product page may fail under a complete listing.
