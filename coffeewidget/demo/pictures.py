@@ -32,12 +32,8 @@ def _bean(x: float, y: float) -> float:
 
 
 def _sunrise(x: float, y: float) -> float:
-    return max(
-        min(hypot(x - 50, y - 51) - 10, y * -1 + 52),
-        abs(y - 53) * -1 + 0.8,
-        y - 57,
-        abs(x - 50) - 12,
-    )
+    sun = max(hypot(x - 50, y - 52) - 11, y - 52)
+    return min(sun, max(abs(y - 55.5) - 1, abs(x - 50) - 12))
 
 
 def _peaks(x: float, y: float) -> float:

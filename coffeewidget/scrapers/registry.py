@@ -74,7 +74,7 @@ class Scrapers:
     async def detect(
         self, address: str, visit: "Visit", *, named: str | None = None, market: str | None = None
     ) -> Source:
-        """The cheapest allowed way to read an address. A passing failure is raised, never bypassed."""
+        """The cheapest allowed way to read an address. A passing failure is raised."""
         address, market = normalise_address(address), _country_code(market)
         named = named.strip().lower() if named else self._named_by_profile(address)
         try:

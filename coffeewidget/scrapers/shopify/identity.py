@@ -77,7 +77,7 @@ async def _meta(visit: Visit, place: Place, before: Identity | None) -> Identity
 
 
 async def _served_currency(visit: Visit, place: Place, pins: Mapping[str, str]) -> str | None:
-    """products.json names none, and robots.txt forbids /cart.js; one product's JSON or page does."""
+    """One product's JSON or page names it. So does /cart.js, but robots.txt forbids that."""
     url = f"{place.root}/products/{place.product}"
     if not place.product:
         reply = await ask(visit, place.listing, {"limit": 5, **pins})

@@ -62,7 +62,7 @@ class StoreApi:
         seen: set[str] = set()
         limit = MAX_PRODUCTS * (10 if query.get("type") == "variation" else 1)
         for number in range(1, limit // PAGE_SIZE + 2):
-            paging = {"per_page": PAGE_SIZE, "page": number, "orderby": "id", "order": "asc"}
+            paging: Query = {"per_page": PAGE_SIZE, "page": number, "orderby": "id", "order": "asc"}
             reply = await self.get(visit, "products", {**query, **paging})
             entries = entries_of(visit, reply)
             ids = ids_in(entries)

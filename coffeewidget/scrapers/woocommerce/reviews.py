@@ -17,8 +17,9 @@ _MAX_TEXT = 5_000
 
 
 async def with_reviews(item: CoffeeItem, api: StoreApi, visit: Visit) -> CoffeeItem:
-    query = {"product_id": item.id, "per_page": MAX_REVIEWS, "orderby": "date", "order": "desc"}
-    reply = await api.get(visit, "products/reviews", {**query})
+    reply = await api.get(
+        visit, "products/reviews", {"product_id": item.id, "per_page": MAX_REVIEWS}
+    )
     try:
         reviews = read_reviews(entries_of(visit, reply)[:MAX_REVIEWS], item.id)
     except ShapeError as error:
