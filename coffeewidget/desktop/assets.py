@@ -1,7 +1,7 @@
 """The app's own files, at paths that stay valid for as long as it runs."""
 
 import logging
-import os
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,6 +54,6 @@ def _copy_if_changed(source: Path, target: Path) -> None:
     if target.is_file() and target.read_bytes() == content:
         return
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    draft = target.with_name(f".{target.name}.{threading.get_native_id()}")
     draft.write_bytes(content)
     draft.replace(target)
