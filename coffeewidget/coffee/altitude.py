@@ -14,7 +14,7 @@ _UNIT = (
     r"|mètres?|metros|metri|metern|mtrs?|mts|m|メートル)(?![a-z²2])"
 )
 _ALTITUDE = re.compile(
-    rf"(?<![\d.,]){_FIGURE}(?:{_UNIT})?\.?"
+    rf"(?<![\d.,]){_FIGURE}(?:{_UNIT})?\.?(?: a\.?s\.?l\.?)?"
     rf"(?: ?(?:[-–—~〜−/]+|to|and|bis|und|à|a|et|y|e|tot|till?) ?{_FIGURE}(?:{_UNIT})?)?"
 )
 _FEET = ("ft", "feet", "foot", "fasl", "'")

@@ -1,30 +1,134 @@
 """Whether a product is coffee, and whether it is on sale to the public."""
 
-from coffeewidget.coffee.evidence import Evidence
-from coffeewidget.coffee.lexicon import tokenize
-from coffeewidget.core.products import CoffeeProfile
+import re
 
-_NOT_COFFEE = {"gear", "merchandise", "service"}
+from coffeewidget.coffee.evidence import MAX_NAME, MAX_TAGS, Evidence
+from coffeewidget.coffee.lexicon import Hit, tokenize
+from coffeewidget.coffee.passage import Passage
+from coffeewidget.core.products import CoffeeProfile, Grind, Variant
+
+_OTHER_GOODS = frozenset({"gear", "merchandise", "service", "food"})
+_CACAO_SHARE = re.compile(r"\b[3-9]\d ?% ?(?:dark|milk|white|cacao|cocoa|kakao|noir)", re.I)
+_BAG_GRAMS = range(100, 5001)
+_ENOUGH_TO_TELL = 25  # words of description
 
 
-def is_coffee(evidence: Evidence, profile: CoffeeProfile) -> bool:
-    titled = _kinds(evidence, evidence.title.text)
-    typed = _kinds(evidence, evidence.item.product_type)
-    if titled & _NOT_COFFEE or (typed & _NOT_COFFEE and "coffee" not in typed):
-        return False
-    if "doubtful" in titled | typed:
-        return bool(profile.process or profile.roast or profile.varieties)
-    return True
+def is_coffee(evidence: Evidence, profile: CoffeeProfile, variants: tuple[Variant, ...]) -> bool:
+    """Weighs the signs. A tie is coffee, because a missed alert is worse than a needless one."""
+    titled = _kinds(evidence, evidence.title)
+    other_by_name = bool(titled & _OTHER_GOODS or _CACAO_SHARE.search(evidence.title.text))
+    named = -6 if other_by_name else _by_title(evidence.title, titled)
+    shelved = _by_type(evidence) + _by_tags(evidence)
+    packed = _by_packs(variants)
+    if named >= 0 and shelved + packed > 3:
+        return True
+    return named + shelved + packed + _by_description(evidence, profile) >= 0
 
 
 def is_wholesale(evidence: Evidence) -> bool:
-    return "wholesale" in _kinds(evidence, f"{evidence.title.text}\n{evidence.item.product_type}")
+    """A "wholesale" tag or category among others means only that cafés can buy it too."""
+    item = evidence.item
+    title = _kinds(evidence, evidence.title)
+    types = [_words_kinds(evidence, name) for name in _categories(evidence)]
+    tags = [_words_kinds(evidence, tag) for tag in item.tags[:MAX_TAGS]]
+    if title & {"wholesale", "wholesale_only"}:
+        return True
+    if any("retail" in kinds for kinds in (title, *types, *tags)):
+        return False
+    return any("wholesale_only" in kinds for kinds in types + tags) or any(
+        names and all("wholesale" in kinds for kinds in names) for names in (types, tags)
+    )
 
 
 def is_hidden(evidence: Evidence) -> bool:
-    return "hidden" in _kinds(evidence, f"{evidence.title.text}\n{evidence.item.product_type}")
+    goods = evidence.vocabulary.goods
+    names = (*_categories(evidence), *evidence.item.tags[:MAX_TAGS])
+    return "hidden" in _kinds(evidence, evidence.title) or any(
+        sense.name == "hidden"
+        for name in names
+        for sense in goods.senses(tokenize(name[:MAX_NAME]))
+    )
 
 
-def _kinds(evidence: Evidence, text: str) -> set[str]:
-    hits = evidence.vocabulary.goods.find(tokenize(text))
-    return {sense.name for hit in hits for sense in hit.senses if not sense.doubt}
+def _by_title(title: Passage, kinds: set[str]) -> int:
+    lot = {s.kind for hit in title.hits for s in hit.senses if not s.doubt}
+    signs = len(lot & {"country", "process", "variety", "roast", "brew"})
+    signs += "coffee" in kinds or title.says("blend") or title.says("decaf")
+    return min(signs, 2) - 3 * ("doubtful" in kinds)
+
+
+def _by_type(evidence: Evidence) -> int:
+    """WooCommerce's categories are many, and may disagree."""
+    votes = {_vote(evidence, name) for name in _categories(evidence)}
+    return (3 if 1 in votes else 0) - (0 if -1 not in votes else 3 if 1 in votes else 6)
+
+
+def _by_tags(evidence: Evidence) -> int:
+    votes = [_vote(evidence, tag, doubtful=False) for tag in evidence.item.tags[:MAX_TAGS]]
+    return max(-2, min(1, 2 * sum(votes)))
+
+
+def _vote(evidence: Evidence, name: str, *, doubtful: bool = True) -> int:
+    passage = Passage(name[:MAX_NAME], evidence.vocabulary)
+    kinds = _kinds(evidence, passage)
+    coffee = "coffee" in kinds or any(
+        sense.kind in ("brew", "cue", "country", "roast") and not sense.doubt
+        for hit in passage.hits
+        for sense in hit.senses
+        if sense.name != "idiom"
+    )
+    if kinds & _OTHER_GOODS:
+        return 0 if coffee and not {"&", "and", "+"}.isdisjoint(passage.tokens) else -1
+    if "doubtful" in kinds:
+        return -1 if doubtful and not coffee else 0
+    return int(coffee)
+
+
+def _by_packs(variants: tuple[Variant, ...]) -> int:
+    grinds = {variant.grind for variant in variants}
+    in_bags = any((variant.weight_g or 0) in _BAG_GRAMS for variant in variants)
+    return in_bags + (
+        6 if Grind.WHOLE_BEAN in grinds and len(grinds) > 1 else 2 * (Grind.WHOLE_BEAN in grinds)
+    )
+
+
+def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
+    tokens = tokenize(evidence.text)
+    hits = evidence.vocabulary.goods.find(tokens)
+    giveaways = {tokens[hit.start] for hit in hits if "giveaway" in _names(hit)}
+    mentioned = any("coffee" in _names(hit) for hit in hits)
+    shown = (
+        2 * bool(profile.varieties)
+        + 2 * bool(profile.process or profile.roast)
+        + bool(profile.altitude_m)
+        + bool(profile.countries and profile.notes)
+        + (mentioned and len(profile.notes) > 1)
+    )
+    silent = not (mentioned or shown or evidence.values("notes")) and len(tokens) > _ENOUGH_TO_TELL
+    against = min(len(giveaways), 3) + bool(_CACAO_SHARE.search(evidence.text))
+    return min(shown, 4) - against - silent
+
+
+def _categories(evidence: Evidence) -> list[str]:
+    return [name for name in evidence.item.product_type[:MAX_NAME].split(",") if name.strip()]
+
+
+def _kinds(evidence: Evidence, name: Passage) -> set[str]:
+    """Words in a list of notes say nothing: "Kenya: black tea, plum"."""
+    noted = {
+        index
+        for run in name.lists("note")
+        if len(run) > 1 and name.token(run[0][0].end) in ",&+/|·•"
+        for index in range(run[0][0].start, run[-1][0].end)
+    }
+    hits = evidence.vocabulary.goods.find(name.tokens)
+    return {kind for hit in hits if hit.start not in noted for kind in _names(hit)}
+
+
+def _words_kinds(evidence: Evidence, text: str) -> set[str]:
+    hits = evidence.vocabulary.goods.find(tokenize(text[:MAX_NAME]))
+    return {kind for hit in hits for kind in _names(hit)}
+
+
+def _names(hit: Hit) -> list[str]:
+    return [sense.name for sense in hit.senses if not sense.doubt]

@@ -51,9 +51,18 @@ def tokenize(text: str) -> list[str]:
         return _ASCII_TOKEN.findall(text.lower().replace(" - ", " | "))
     # Folding is slow, and most text has only a few characters that need it.
     text = _NOT_ASCII_WORD.sub(lambda run: fold(run[0]), text).lower().replace(" - ", " | ")
-    if _JAPANESE.search(text):
+    if is_japanese(text):
         text = _SCRIPT_RUN.sub(r" \1 ", text.replace("・", "、"))
     return _TOKEN.findall(text)
+
+
+def is_japanese(text: str) -> bool:
+    return not text.isascii() and bool(_JAPANESE.search(text))
+
+
+def token_spans(text: str) -> list[tuple[int, int]]:
+    """Where the tokens are, in text that is in normal form and not Japanese."""
+    return [match.span() for match in _TOKEN.finditer(text.replace(" - ", " | "))]
 
 
 class Lexicon:

@@ -96,7 +96,13 @@ def _listed(prose: Passage, mentions: list[tuple[Hit, Sense]]) -> list[str]:
 
 
 def _is_origin(passage: Passage, hit: Hit) -> bool:
-    if hit.sense("variety") and passage.beside_label(hit, "variety"):
+    labels = passage.vocabulary.labels
+    if (
+        labels.starts_at(passage.tokens, hit.end, "variety")
+        and passage.token(hit.end)[:4] != "bean"
+    ):
+        return False  # "an Ethiopian varietal"
+    if hit.sense("variety") and labels.ends_at(passage.tokens, hit.start, "variety"):
         return False
     return not passage.after_cue(hit, "elsewhere", _ADDRESS_REACH)
 

@@ -1,21 +1,33 @@
 """A piece of shop text, with the coffee terms in it and their surroundings."""
 
+import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 
-from coffeewidget.coffee.lexicon import BREAKS, SENTENCE_ENDS, Hit, Sense, tokenize
+from coffeewidget.coffee.lexicon import (
+    BREAKS,
+    SENTENCE_ENDS,
+    Hit,
+    Sense,
+    is_japanese,
+    token_spans,
+    tokenize,
+)
 from coffeewidget.coffee.vocabulary import Vocabulary
 
 _LIST_MARKS = frozenset(",/&+、|•·")
+_AFTER_LABEL = frozenset({":", "is", "are", "it", "to", "a", "as", "by", "using", "the"})
 _LONGEST_SENTENCE = 60
 _LONGEST_VALUE = 24
 
 
 class Passage:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self.text = text
+        self.text = text = unicodedata.normalize("NFKC", text)
         self.vocabulary = vocabulary
         self.tokens = tokenize(text)
-        if not text.isascii() and max(text) > "\u30a0":
+        self.japanese = is_japanese(text)
+        if self.japanese:
             self.tokens = vocabulary.terms.split_compounds(self.tokens)
         self.hits = vocabulary.terms.find(self.tokens)
         self._by_kind: dict[str, list[tuple[Hit, Sense]]] = {}
@@ -31,6 +43,25 @@ class Passage:
         return len(self.tokens) <= _LONGEST_VALUE + 2 * len(self.hits) and (
             self.tokens[:-1].count(".") < 2
         )
+
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        spans = [] if self.japanese else token_spans(self.text)
+        return spans if len(spans) == len(self.tokens) else []
+
+    @cached_property
+    def _cues(self) -> list[Hit]:
+        return self.vocabulary.cues.find(self.tokens)
+
+    def cues(self, name: str) -> list[Hit]:
+        return [hit for hit in self._cues for sense in hit.senses if sense.name == name]
+
+    def written(self, start: int, end: int) -> str:
+        """These tokens as the shop spelled them."""
+        if self._spans:
+            return self.text[self._spans[start][0] : self._spans[end - 1][1]]
+        tokens = self.tokens[start:end]
+        return (" " if tokens[0].isascii() else "").join(tokens)
 
     def of(self, kind: str) -> list[tuple[Hit, Sense]]:
         return self._by_kind.get(kind, [])
@@ -48,10 +79,15 @@ class Passage:
     def beside_label(self, hit: Hit, label: str) -> bool:
         """As in "honey process", "roast level is light" and "tueste medio"."""
         labels = self.vocabulary.labels
-        before = hit.start - (self.token(hit.start - 1) in ("is", ":"))
+        before = hit.start
+        while self.token(before - 1) in _AFTER_LABEL and hit.start - before < 3:
+            before -= 1
         return labels.starts_at(self.tokens, hit.end, label) or labels.ends_at(
             self.tokens, before, label
         )
+
+    def before_cue(self, hit: Hit, cue: str) -> bool:
+        return self.vocabulary.cues.starts_at(self.tokens, hit.end, cue)
 
     def after_cue(self, hit: Hit, cue: str, reach: int = 0) -> bool:
         """Whether the cue ends at most `reach` words before, in the same sentence."""
@@ -91,6 +127,8 @@ class Passage:
         if not SENTENCE_ENDS.isdisjoint(between):
             return False
         cues = self.vocabulary.cues
+        if any(cues.starts_at(self.tokens, index, "tasting") for index in range(start, end)):
+            return False
         joints = sum(
             token in _LIST_MARKS or cues.starts_at([token], 0, "joiner") for token in between
         )

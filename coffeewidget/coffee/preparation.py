@@ -6,7 +6,8 @@ from coffeewidget.coffee.passage import Passage, span
 from coffeewidget.core.products import Brew, Process, Roast
 
 # "Anaerobic natural" is anaerobic: the rarer step names the process.
-_LEADING = (Process.CO_FERMENT, Process.ANAEROBIC, Process.MONSOONED, Process.WET_HULLED)
+_FERMENTS = (Process.CO_FERMENT, Process.ANAEROBIC)
+_LEADING = (*_FERMENTS, Process.MONSOONED, Process.WET_HULLED)
 _PLAIN = (Process.WASHED, Process.NATURAL, Process.HONEY)
 _BETWEEN = {
     frozenset({Roast.LIGHT, Roast.MEDIUM}): Roast.MEDIUM_LIGHT,
@@ -14,15 +15,26 @@ _BETWEEN = {
 }
 
 
-def read_process(evidence: Evidence) -> Process | None:
+def read_process(evidence: Evidence, blend: bool) -> Process | None:
     stated = evidence.labelled("process")
     found = {sense.name for passage in stated for _, sense in passage.of("process")}
     titled = _processes(evidence.title, is_name=True)
     if found:
         return _one_process(found | titled.intersection(_LEADING))
-    return _one_process(
-        titled or _processes(evidence.tags, is_name=True) or _processes(evidence.prose)
-    )
+    named = titled or _processes(evidence.tags, is_name=True)
+    if not titled and any(sense.name == "honey" for _, sense in evidence.prose.of("note")):
+        named &= _processes(evidence.tags) | (set(Process) - {Process.HONEY})  # tagged as a note
+    told = _processes(evidence.prose)
+    if _fermented_with_fruit(evidence.prose):
+        told.add(Process.CO_FERMENT)
+    if blend:
+        found = named or told
+        return Process.MIXED if len(found - {Process.OTHER}) > 1 else _one_process(found)
+    if named:
+        # A title's "Natural" often leaves out the fermentation that came before the drying.
+        return _one_process(named | told.intersection(_FERMENTS) if named <= {*_PLAIN} else named)
+    process = _one_process(told)
+    return _foremost(evidence.prose) if process == Process.MIXED else process
 
 
 def read_roast(evidence: Evidence) -> Roast | None:
@@ -37,7 +49,11 @@ def read_roast(evidence: Evidence) -> Roast | None:
             and (
                 not sense.doubt
                 or passage.beside_label(hit, "roast")
-                or (passage is not evidence.prose and passage.alone(hit))
+                or (
+                    passage is not evidence.prose
+                    and sense.doubt < Doubt.LABEL
+                    and passage.alone(hit)
+                )
             )
         }
         if found:
@@ -81,10 +97,37 @@ def _processes(passage: Passage, *, is_name: bool = False) -> set[str]:
     return found
 
 
+def _fermented_with_fruit(prose: Passage) -> bool:
+    return any(
+        0 <= hit.start - cue.end <= 2
+        and sense.group not in ("wine", "earth", "sweet")
+        and sense.name not in ("cherry", "fruit", "cascara")
+        for cue in prose.cues("fermented_with")
+        for hit, sense in prose.of("note")
+    )
+
+
+def _foremost(prose: Passage) -> Process | None:
+    """A story may name several processes. The coffee's own is the one called its process."""
+    called = {
+        sense.name
+        for run in prose.lists("process")
+        if prose.beside_label(span(run), "process") and not prose.denied(run[0][0])
+        for _, sense in run
+    }
+    return _one_process(called) if len(called) == 1 else None
+
+
 def _names_a_lot(passage: Passage, hit: Hit, is_name: bool) -> bool:
     """As in "a natural Ethiopian" and "Bombe Honey", and not in "Honey Bear" or "natural beauty"."""
     following = passage.token(hit.end)
-    if following in ("lot", "microlot") or (is_name and following in BREAKS):
+    if following in ("lot", "microlot"):
+        return True
+    if hit.sense("note") and any(
+        len(run) > 1 and run[-1][0] is hit for run in passage.lists("note")
+    ):
+        return False
+    if following in BREAKS and (is_name or passage.token(hit.start - 1) == "a"):
         return True
     return any(
         (other.start == hit.end or other.end == hit.start)

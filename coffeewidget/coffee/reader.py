@@ -28,15 +28,17 @@ class CoffeeReader:
         """With its profile, flags, weights and grinds. What a scraper has set stays."""
         evidence = Evidence(item, self._vocabulary)
         profile = self._completed(item.profile, read_profile(evidence))
-        coffee = is_coffee(evidence, profile) if item.is_coffee is None else item.is_coffee
-        packs = Packs(evidence)
+        variants = tuple(map(Packs(evidence).describe, item.variants))
+        coffee = item.is_coffee
+        if coffee is None:
+            coffee = is_coffee(evidence, profile, variants)
         return replace(
             item,
-            profile=profile if coffee else item.profile,
+            profile=profile,
             is_coffee=coffee,
             wholesale=item.wholesale or is_wholesale(evidence),
             hidden=item.hidden or is_hidden(evidence),
-            variants=tuple(map(packs.describe, item.variants)) if coffee else item.variants,
+            variants=variants,
         )
 
     def canonical(self, field: str, typed: str) -> str | None:

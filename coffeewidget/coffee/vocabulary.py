@@ -14,10 +14,13 @@ LABELS = (
     "brew", "weight", "grind", "other",
 )  # fmt: skip
 CUES = (
-    "tasting", "elsewhere", "denial", "joiner", "decaf", "blend", "single_origin", "farm_before",
+    "notes_of", "tasting", "fermented_with", "growing", "no_name", "parentage", "elsewhere", "denial", "joiner", "decaf", "blend", "single_origin", "farm_before",
     "farm_after", "grower", "vague", "idiom",
 )  # fmt: skip
-GOODS = ("coffee", "gear", "merchandise", "service", "doubtful", "wholesale", "retail", "hidden")
+GOODS = (
+    "coffee", "gear", "merchandise", "service", "food", "doubtful", "giveaway", "wholesale",
+    "wholesale_only", "retail", "hidden",
+)  # fmt: skip
 MAX_PHRASE_WORDS = 12
 
 # These are sought everywhere, with the terms; other cues only beside a term.
@@ -76,11 +79,13 @@ class Vocabulary:
         return next((sense for sense in senses if sense.kind == kind), None)
 
     def note_families(self, notes: Iterable[str]) -> tuple[str, ...]:
+        """Also our name for a note that the shop words otherwise: "cassis" is "blackcurrant"."""
         found: dict[str, None] = {}
         for note in notes:
-            for hit in self.terms.find(tokenize(note)):
+            for hit in self.terms.find(self.terms.split_compounds(tokenize(note))):
                 if sense := hit.sense("note"):
-                    found.update(dict.fromkeys((sense.group, *self.families[sense.group])))
+                    own = () if sense.name == note else (sense.name,)
+                    found.update(dict.fromkeys((*own, sense.group, *self.families[sense.group])))
         return tuple(found)
 
     def _add(self, section: Section, key: str, entries: list[list[str]]) -> None:
