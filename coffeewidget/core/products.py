@@ -165,6 +165,11 @@ class CoffeeItem:
         return StockStatus.best(variant.availability for variant in self.variants)
 
     @property
+    def says_something(self) -> bool:
+        """It has a price, or a word on stock."""
+        return self.availability is not StockStatus.UNKNOWN or any(v.price for v in self.variants)
+
+    @property
     def retail_coffee(self) -> bool:
         return self.is_coffee is not False and not self.wholesale and not self.hidden
 
