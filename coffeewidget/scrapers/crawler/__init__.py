@@ -1,0 +1,1 @@
+"""Reads a shop that has no usable API through its pages."""

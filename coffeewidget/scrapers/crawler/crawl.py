@@ -1,0 +1,98 @@
+"""One check of a crawled source: its listings, then its product pages."""
+
+from dataclasses import replace
+
+from coffeewidget.core.errors import NotFound, ShopError
+from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.sources import Scope
+from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.crawler.identities import Identities
+from coffeewidget.scrapers.crawler.limits import MAX_LISTINGS
+from coffeewidget.scrapers.crawler.listings import Catalogue, Link, ListingWalk
+from coffeewidget.scrapers.crawler.memory import PageNote, Plan
+from coffeewidget.scrapers.crawler.products import ProductRound
+from coffeewidget.scrapers.crawler.site import STOPS, Site
+
+
+async def crawl(site: Site, job: ScrapeJob, *, use_json: bool) -> Snapshot:
+    memory = site.memory
+    rules = site.profile.fingerprint if site.profile else ""
+    edited = memory.rules not in (None, rules)
+    if edited:
+        job = replace(job, full=True)
+        if site.profile and site.profile.listings:
+            memory.plan = Plan()
+    catalogue = await _catalogue(site, job, use_json)
+    if catalogue.problem and (isinstance(catalogue.problem, STOPS) or not catalogue.links):
+        raise catalogue.problem
+
+    ids = Identities(site, job.known)
+    if catalogue.complete and not memory.plan.featured:
+        await ids.follow_moves(catalogue.links)
+    links = ids.by_id(catalogue.links)
+    if memory.plan.featured:
+        links |= {k: Link(v.url, on_listing=False) for k, v in job.known.items() if k not in links}
+    for product_id in links if edited else ():
+        memory.pages.setdefault(product_id, PageNote()).quiet = True
+    if catalogue.complete:
+        memory.rules = rules
+        memory.pages = {k: v for k, v in memory.pages.items() if k in links or k in job.known}
+        memory.rests = {k: v for k, v in memory.rests.items() if k in links}
+
+    snapshot = await ProductRound(site, job, ids, links).run()
+    stopped = isinstance(snapshot.problem, STOPS)
+    prices = (variant.price for item in snapshot.items for variant in item.variants)
+    return replace(
+        snapshot,
+        complete=catalogue.complete,
+        problem=snapshot.problem if stopped else catalogue.problem or snapshot.problem,
+        currency=next((price.currency for price in prices if price), None),
+        notes=memory.as_notes(),
+    )
+
+
+async def _catalogue(site: Site, job: ScrapeJob, use_json: bool) -> Catalogue:
+    source, memory = job.source, site.memory
+    if source.scope is Scope.PRODUCT:
+        return Catalogue({site.key(source.url): Link(source.url)})
+    late: list[str] = []
+    if source.scope is not Scope.SHOP:
+        memory.plan = Plan([source.url])
+    elif not memory.plan:
+        memory.plan = await _discover(site)
+    elif job.full:
+        late = await _new_listings(site)
+    if not memory.plan:
+        raise NotFound(f"No products were found at {site.name}; add the page that lists them.")
+
+    plan = memory.plan
+    found = await ListingWalk(site, job, use_json=use_json).read(plan, late)
+    if found.complete and not plan.sitemap and set(plan.listings + late) <= set(found.dead):
+        late = await _new_listings(site) if source.scope is Scope.SHOP else []
+        if not late:
+            gone = site.path(plan.listings[0])
+            raise NotFound(f"There is nothing at {gone} any more; check the shop in a browser.")
+        found = await ListingWalk(site, job, use_json=use_json).read(Plan(), late)
+    if late and found.complete:
+        kept = [url for url in plan.listings + late if url not in found.dead]
+        if plan.featured:
+            kept = late
+        memory.plan = Plan(kept[: 2 * MAX_LISTINGS], plan.sitemap)
+    return found
+
+
+async def _discover(site: Site) -> Plan:
+    from coffeewidget.scrapers.crawler.discovery import discover
+
+    return await discover(site)
+
+
+async def _new_listings(site: Site) -> list[str]:
+    try:
+        found = await _discover(site)
+    except STOPS:
+        raise
+    except ShopError:
+        return []
+    known = site.memory.plan.listings
+    return [] if found.featured else [url for url in found.listings if url not in known]

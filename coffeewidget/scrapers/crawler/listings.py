@@ -1,0 +1,199 @@
+"""Reads a source's listings to their end."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from coffeewidget.core.errors import Closed, LayoutChanged, NotFound, ShopError, TooLarge
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.sources import Scope
+from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.crawler import limits, squarespace_json
+from coffeewidget.scrapers.crawler.memory import ListingNote, Plan
+from coffeewidget.scrapers.crawler.site import STOPS, Site
+from coffeewidget.scrapers.crawler.sitemaps import sitemap_products
+from coffeewidget.scrapers.pages.listing_addresses import with_parameter, within_site
+from coffeewidget.scrapers.shapes import parse_json
+
+if TYPE_CHECKING:
+    from coffeewidget.scrapers.pages.reader import Page
+
+_SITEMAP = "sitemap"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    card: str = ""
+    on_listing: bool = True  # else its page may be gone without that being a fault
+    late: bool = False  # only a listing that was just adopted has it
+    item: CoffeeItem | None = None  # where the listing gives the whole product
+
+
+@dataclass
+class Catalogue:
+    links: dict[str, Link] = field(default_factory=dict)  # by the address's key
+    complete: bool = True
+    problem: ShopError | None = None
+    dead: list[str] = field(default_factory=list)  # listings that are no longer there
+
+
+class ListingWalk:
+    def __init__(self, site: Site, job: ScrapeJob, *, use_json: bool) -> None:
+        self._site, self._job, self._use_json = site, job, use_json
+        self._found = Catalogue()
+        self._notes: dict[str, ListingNote] = {}
+        self._blank: list[str] = []  # pages that list nothing, and do not say that they are empty
+        self._pages_left = min(
+            job.page_budget or limits.MAX_LISTING_PAGES, limits.MAX_LISTING_PAGES
+        )
+
+    async def read(self, plan: Plan, late: list[str]) -> Catalogue:
+        """`late` are further listings, whose products may have been on sale all along."""
+        found, memory = self._found, self._site.memory
+        try:
+            for url in plan.listings:
+                await self._attempt(url, late=False)
+            if plan.sitemap:
+                await self._attempt(_SITEMAP, late=False)
+            for url in late:
+                await self._attempt(url, late=True)
+            if found.complete and len(found.dead) < len(plan.listings) + plan.sitemap:
+                await self._confirm_blanks()
+        except ShopError as error:
+            found.complete, found.problem = False, error
+        memory.listings = self._notes if found.complete else self._with_old(memory.listings)
+        return found
+
+    def _with_old(self, old: dict[str, ListingNote]) -> dict[str, ListingNote]:
+        return old | {url: note for url, note in self._notes.items() if url not in self._blank}
+
+    async def _attempt(self, url: str, *, late: bool) -> None:
+        """One listing's failure leaves the others to be read."""
+        try:
+            if url == _SITEMAP:
+                await self._sitemap()
+            elif not (self._use_json and await self._json(url, late)):
+                await self._pages(url, late)
+        except (*STOPS, TooLarge):
+            raise
+        except ShopError as error:
+            if isinstance(error, Closed) and not self._found.links:
+                raise
+            if isinstance(error, NotFound | Closed) and url != _SITEMAP:
+                self._found.dead.append(url)
+                self._note(url, ListingNote(), blank=True)
+            else:
+                self._found.complete, self._found.problem = False, self._found.problem or error
+
+    async def _sitemap(self) -> None:
+        cards = await sitemap_products(self._site, self._site.home)
+        self._note(_SITEMAP, ListingNote(cards=cards), blank=not cards)
+        for url, card in cards.items():
+            self._add(Link(url, card, on_listing=False))
+
+    async def _pages(self, first: str, late: bool) -> None:
+        url: str | None = first
+        seen: set[str] = set()
+        for number in range(1, limits.MAX_LISTING_PAGES + 2):
+            if url is None or (self._is_search and number > limits.MAX_SEARCH_PAGES):
+                return
+            if not self._spend_page():
+                return
+            self._job.progress(f"Reading the listing, page {number}")
+            try:
+                note = await self._page(url)
+            except NotFound:
+                if url == first:
+                    raise
+                self._note(url, ListingNote(), blank=True)
+                return
+            if note.cards and note.cards.keys() <= seen:
+                return  # Past their end, some listings repeat a page.
+            seen |= note.cards.keys()
+            for address, card in note.cards.items():
+                self._add(Link(address, card, late=late))
+            url = note.next_page
+
+    async def _page(self, url: str) -> ListingNote:
+        site = self._site
+        reply = await site.fetch(url)
+        old = site.memory.listings.get(url)
+        if old and old.digest == reply.digest and not self._job.full:
+            return self._note(url, old)
+        page = site.open(url, reply)
+        listing = page.listing
+        note = ListingNote(reply.digest, dict(listing.cards), listing.next_page)
+        if note.cards or page.says_empty:
+            return self._note(url, note)
+        if page.shows_prices or not (old or self._found.links or _lists_nothing_yet(page)):
+            raise site.reject(reply, self._unreadable(url))
+        return self._note(url, note, blank=True)
+
+    async def _json(self, first: str, late: bool) -> bool:
+        """False where Squarespace's JSON is forbidden, or is no store's."""
+        site, url = self._site, first
+        while await site.visit.allows(with_parameter(url, "format", "json")) and self._spend_page():
+            reply = await site.fetch(with_parameter(url, "format", "json"))
+            data = parse_json(reply.body)
+            items = squarespace_json.read_items(url, data)
+            if items is None:
+                return False
+            self._note(url, ListingNote(cards={item.url: "" for item in items}))
+            for item in items:
+                self._add(Link(item.url, late=late, item=item))
+            following = squarespace_json.next_page(url, data)
+            if not following or following in self._notes or not within_site(following, url):
+                return True
+            url = following
+        return False
+
+    @property
+    def _is_search(self) -> bool:
+        return self._job.source.scope is Scope.SEARCH
+
+    def _spend_page(self) -> bool:
+        self._pages_left -= 1
+        if self._pages_left < 0 and not self._job.page_budget:
+            raise self._too_large(f"{limits.MAX_LISTING_PAGES} listing pages")
+        self._found.complete &= self._pages_left >= 0
+        return self._pages_left >= 0
+
+    def _add(self, link: Link) -> None:
+        key = self._site.key(link.url)
+        if key not in self._found.links and len(self._found.links) == limits.MAX_PRODUCTS:
+            raise self._too_large(f"{limits.MAX_PRODUCTS:,} products")
+        self._found.links.setdefault(key, link)
+
+    def _note(self, url: str, note: ListingNote, *, blank: bool = False) -> ListingNote:
+        self._notes[url] = note
+        if blank:
+            self._blank.append(url)
+        return note
+
+    async def _confirm_blanks(self) -> None:
+        """A listing is empty, and not just unreadable, if what it listed is gone or sold out."""
+        site = self._site
+        for url in self._blank:
+            before = site.memory.listings.get(url, ListingNote()).cards
+            missing = [address for address in before if site.key(address) not in self._found.links]
+            for address in missing[: limits.PROBED_PAGES]:
+                with suppress(NotFound):
+                    page = await site.page(address)
+                    sent_away = site.key(page.url) != site.key(address) and not page.product
+                    if not sent_away and (not page.product or page.product.availability.buyable):
+                        raise self._unreadable(site.home if url == _SITEMAP else url)
+
+    def _unreadable(self, url: str) -> LayoutChanged:
+        return LayoutChanged(
+            f"No products can be read at {self._site.path(url)}; "
+            "if this lasts, add the shop again or give it a site profile."
+        )
+
+    def _too_large(self, limit: str) -> TooLarge:
+        return TooLarge(f"{self._site.name} has over {limit}; follow one category instead.")
+
+
+def _lists_nothing_yet(page: "Page") -> bool:
+    """At first sight, a page without products is an empty listing only if it has a place for them."""
+    return bool(page.document.tree.css_first("main [class*=product], main [id*=product]"))

@@ -1,0 +1,133 @@
+"""One shop during one check: fetches its pages, and names what stands in their place."""
+
+import re
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from coffeewidget.core.errors import (
+    Closed,
+    LayoutChanged,
+    NotFound,
+    RateLimited,
+    Refused,
+    ShopDown,
+    ShopError,
+)
+from coffeewidget.core.snapshots import Obstacle
+from coffeewidget.core.text import shorten
+from coffeewidget.net.addresses import site_of
+from coffeewidget.net.reply import Reply
+from coffeewidget.net.visit import Visit
+from coffeewidget.scrapers.crawler.limits import MAX_PAGE_BYTES
+from coffeewidget.scrapers.crawler.memory import Memory
+from coffeewidget.scrapers.pages.listing_addresses import product_key
+from coffeewidget.scrapers.profiles.profile import SiteProfile
+from coffeewidget.scrapers.refusals import explain
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from coffeewidget.scrapers.pages.reader import Page, PageReader
+
+# After one of these, nothing more is asked of the shop.
+STOPS = (Refused, RateLimited)
+
+_CLOSING = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
+
+
+class NeedsScripts(LayoutChanged):
+    """The page is drawn by a script."""
+
+
+class Site:
+    def __init__(
+        self,
+        home: str,
+        visit: Visit,
+        profile: SiteProfile | None,
+        reader: "Callable[[], PageReader]",  # built when a page is first parsed
+        memory: Memory,
+    ) -> None:
+        self.home, self.visit, self.profile, self.memory = home, visit, profile, memory
+        self.name = site_of(home)
+        self._reader = reader
+        if profile and profile.delay_s:
+            visit.slow_to(profile.delay_s)
+
+    def key(self, url: str) -> str:
+        """The id that an address gives its product."""
+        return (self.profile and self.profile.product_id(url)) or product_key(url)
+
+    async def fetch(self, url: str) -> Reply:
+        """A successful reply, or a ShopError."""
+        data_url = self.profile.data_url(url) if self.profile else url
+        reply = await self.visit.get(data_url, max_bytes=MAX_PAGE_BYTES)
+        if not reply.ok:
+            error = explain(reply)
+            locked_out = isinstance(error, Closed) and self.profile and self.profile.retailer
+            if isinstance(error, Refused) or locked_out:
+                error = self._refusal()
+            raise error if isinstance(error, NotFound) else self.reject(reply, error)
+        return reply
+
+    def open(self, url: str, reply: Reply) -> "Page":
+        """The page, if it is whole and is the shop's own."""
+        through_data = self.profile and self.profile.data_url(url) != url
+        page = self._reader().open(
+            url if through_data else reply.url, reply.body, reply.content_type
+        )
+        if page.obstacle is Obstacle.CHALLENGE:
+            raise self.reject(reply, self._refusal())
+        if page.obstacle is Obstacle.PASSWORD:
+            raise self.reject(
+                reply, Closed(f"{self.name} is locked; it will be read when it opens.")
+            )
+        if self._is_cut_off(page):
+            cause = f"The page {self.path(url)} broke off before its end; try again later."
+            raise self.reject(reply, ShopDown(cause))
+        sent_home = _is_home(page.url) and not _is_home(url)
+        if page.obstacle is Obstacle.NOT_FOUND or sent_home:
+            cause = f"There is nothing at {self.path(url)}; check the address in a browser."
+            raise self.reject(reply, NotFound(cause))
+        if page.obstacle is Obstacle.SCRIPT_ONLY:
+            cause = (
+                f"The page {self.path(url)} is drawn by a script; Firecrawl may be able to read it."
+            )
+            raise self.reject(reply, NeedsScripts(cause))
+        return page
+
+    async def page(self, url: str) -> "Page":
+        return self.open(url, await self.fetch(url))
+
+    def reject(self, reply: Reply, error: ShopError) -> ShopError:
+        self.visit.keep_failed(reply)
+        return error
+
+    def path(self, url: str) -> str:
+        return shorten(site_of(url) + urlsplit(url).path, 100)
+
+    def _refusal(self) -> Refused:
+        return Refused(
+            f"This shop refuses automated checks; look at {self.name} in a browser, or try later."
+        )
+
+    def _is_cut_off(self, page: "Page") -> bool:
+        if page.is_json:
+            return page.data is None
+        text = page.document.text
+        if _CLOSING.search(text, max(len(text) * 3 // 4 - 2_000, 0)) and not _in_script(text):
+            self.memory.closes_pages = True
+            return False
+        # HTML may leave out its closing tags, but not those of its boxes and lists.
+        still_open = sum(text.count(f"<{t}") - text.count(f"</{t}") for t in ("div", "main", "ul"))
+        ends_in_tag = text.rstrip().endswith(">") and not _in_script(text)
+        return self.memory.closes_pages or still_open > 0 or not ends_in_tag
+
+
+def _in_script(text: str) -> bool:
+    return text.rfind("<script") > text.rfind("</script")
+
+
+def _is_home(url: str) -> bool:
+    parts = urlsplit(url)
+    return not parts.path.strip("/") and not parts.query

@@ -1,0 +1,108 @@
+"""What an address says about its page, and one address for each product."""
+
+import re
+from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit, urlunsplit
+
+from coffeewidget.net.addresses import MAX_ADDRESS_LENGTH, is_web_link
+
+_PRODUCT_PATH = re.compile(
+    r"/(?:products?|product-page|product-details?|produkte?|produits?|productos?|producte"
+    r"|prodott[oi]|produtos?|produs|producten|proizvod|termek|tuote|urun|items?|p|dp)"
+    r"/(?!(?:page|category|categories|tag|all|search|compare)(?:/|$))[^/]",
+    re.IGNORECASE,
+)
+_IN_COLLECTION = re.compile(r"/collections/[^/]+(?=/products/[^/])")
+_LANGUAGE = re.compile(r"^/[a-z]{2}(?:-[a-z]{2})?(?=/products?/)", re.IGNORECASE)
+_NO_PRODUCT_FOLDER = re.compile(
+    r"/(?:collections|(?:product[-_])?(?:categor(?:y|ies|ia|ie)|tag|brand)s?|produkt-kategorie"
+    r"|categorie-(?:produit|produs)|categoria-(?:producto|prodotto)|kategori[ae]?|blogs?|news"
+    r"|pages?|policies|author|(?:my-)?account|customer|cart|basket|checkout|login|wishlist"
+    r"|compare|search|wp-admin|wp-content|cdn-cgi)(?:[/.]|$)",
+    re.IGNORECASE,
+)
+_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|pdf|zip|mp4|css|js|json|xml|atom|oembed)$")
+_SCRIPT = re.compile(r"(?:^/?|\.(?:php|aspx?|jsp|cgi|cfm))$", re.IGNORECASE)
+_NAMES_PRODUCT = re.compile(r"(?:id_)?(?:products?|item|artikel)(?:_?(?:id|code|no))?|pid|sku")
+_ROUTES = frozenset({"route", "controller", "main_page", "option", "view", "mode", "post_type"})
+_IN_PASSING = re.compile(
+    r"variant|variation_id|attribute_.*|utm_.*|_.*|pr_.*|ref|srsltid|[a-z]{1,3}clid|sort.*|order.*"
+    r"|(?:php|j)?sess(?:ion)?_?id|sid|oscsid|zenid|c?path|page|limit"
+)
+_ACTION = re.compile(r"(?:^|&)(?:add[-_]to[-_]\w{1,12}|remove_item|action)=", re.IGNORECASE)
+
+
+def resolve(base: str, href: object) -> str | None:
+    """The web address that a link leads to, without its fragment."""
+    if not isinstance(href, str) or len(href) > MAX_ADDRESS_LENGTH:
+        return None
+    target = href.strip().partition("#")[0]
+    try:
+        url = urljoin(base, target) if target else ""
+    except ValueError:
+        return None
+    return url if is_web_link(url) else None
+
+
+def host_of(url: str) -> str:
+    return (urlsplit(url).hostname or "").removeprefix("www.")
+
+
+def within_site(url: str, home: str) -> bool:
+    """On the home page's host, or on one below it, such as shop.example.com."""
+    return f".{host_of(url)}".endswith(f".{host_of(home)}")
+
+
+def names_a_product(url: str) -> bool:
+    """True for the address patterns that shops keep for products."""
+    parts = urlsplit(url)
+    if _FILE.search(parts.path.lower()) or _ACTION.search(parts.query):
+        return False
+    if _PRODUCT_PATH.search(parts.path):
+        return True
+    return any(_NAMES_PRODUCT.fullmatch(name.lower()) for name, _ in parse_qsl(parts.query))
+
+
+def may_be_a_product(url: str) -> bool:
+    """False for the home page, categories, articles, files and links that do something."""
+    if names_a_product(url):
+        return True
+    parts = urlsplit(url)
+    return bool(parts.path.strip("/") or parts.query) and not (
+        _NO_PRODUCT_FOLDER.search(parts.path)
+        or _FILE.search(parts.path.lower())
+        or _ACTION.search(parts.query)
+    )
+
+
+def product_address(url: str) -> str:
+    """The address without the collection, variant or campaign through which it was reached."""
+    parts = urlsplit(url)
+    path = re.sub("//+", "/", _IN_COLLECTION.sub("", parts.path.partition(";")[0]))
+    pairs = parse_qsl(parts.query)
+    if any(_NAMES_PRODUCT.fullmatch(name.lower()) for name, _ in pairs):
+        pairs = [
+            p for p in pairs if p[0].lower() in _ROUTES or _NAMES_PRODUCT.fullmatch(p[0].lower())
+        ]
+    elif _SCRIPT.search(path):
+        pairs = [pair for pair in pairs if not _IN_PASSING.fullmatch(pair[0].lower())]
+    else:
+        pairs = [pair for pair in pairs if pair[0].lower() == "id"]
+    return urlunsplit((parts.scheme, parts.netloc, path, urlencode(pairs, safe="/"), ""))
+
+
+def product_key(url: str) -> str:
+    """Equal for every spelling of a product's address. It has no host, as shops change theirs."""
+    parts = urlsplit(product_address(url))
+    query = "&".join(sorted(parts.query.split("&")))
+    path = _LANGUAGE.sub("", parts.path).rstrip("/")
+    return unquote(path + (f"?{query}" if query else "")).lower() or "/"
+
+
+def parameter(url: str, name: str) -> str | None:
+    return dict(parse_qsl(urlsplit(url).query)).get(name)
+
+
+def with_parameter(url: str, name: str, value: object) -> str:
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if pair and pair.partition("=")[0] != name]
+    return urlunsplit(parts._replace(query="&".join([*kept, urlencode({name: value})])))

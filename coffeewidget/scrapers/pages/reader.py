@@ -1,0 +1,181 @@
+"""Decides what a page is, and reads it as that."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cached_property
+
+from coffeewidget.core.dictionaries import Dictionaries
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.snapshots import Obstacle, PageKind, PageReading
+from coffeewidget.core.sources import Scope
+from coffeewidget.core.text import shorten
+from coffeewidget.scrapers.crawler import squarespace_json
+from coffeewidget.scrapers.pages.document import Document, parse_document, split_url
+from coffeewidget.scrapers.pages.listing import PRICE, Listing, read_listing
+from coffeewidget.scrapers.pages.listing_addresses import names_a_product
+from coffeewidget.scrapers.pages.listing_regions import content_text
+from coffeewidget.scrapers.pages.obstacles import find_obstacle
+from coffeewidget.scrapers.pages.phrases import Phrases
+from coffeewidget.scrapers.pages.product import looks_like_product, read_product
+from coffeewidget.scrapers.profiles.apply import ProfiledPage
+from coffeewidget.scrapers.profiles.library import SiteProfiles
+from coffeewidget.scrapers.profiles.profile import SiteProfile
+from coffeewidget.scrapers.reviews.page import with_reviews
+
+_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}[\[{]")
+_SAYS_EMPTY = re.compile(
+    r"no (?:products|items|results|coffees?)\b|\b0 (?:products|items found|results)"
+    r"|(?:collection|category|shop|store) is (?:currently )?empty|couldn.t find any"
+    r"|keine (?:produkte|artikel|ergebnisse)|aucun (?:produit|article|résultat)|nessun prodotto"
+    r"|no (?:hay|se encontraron|se han encontrado) productos|geen producten|nenhum produto"
+    r"|in(?:ga|gen) produkter|商品が(?:見つかりません|ありません)",
+    re.IGNORECASE,
+)
+_CART_IS_EMPTY = re.compile(r".{0,30}(?:cart|basket|bag\b|warenkorb|panier|carr|winkel|korg|kurv)")
+
+
+class Page:
+    """One reply. Each way of reading it is worked out when first asked for."""
+
+    def __init__(
+        self,
+        url: str,
+        body: bytes,
+        content_type: str,
+        profile: SiteProfile | None,
+        phrases: Phrases,
+    ) -> None:
+        self.url = url
+        self.is_json = bool(_JSON_START.match(body))
+        self.data = _parse_json(body) if self.is_json else None
+        self.document = (
+            Document(url, "") if self.is_json else parse_document(url, body, content_type)
+        )
+        self._phrases = phrases
+        self._profile = profile
+        self._profiled = profile and ProfiledPage(profile, self.document, self.data)
+        self._scope = profile.scope_of(url) if profile else None
+
+    @cached_property
+    def obstacle(self) -> Obstacle | None:
+        if self._profiled and self._profiled.blocked:
+            return Obstacle.CHALLENGE
+        if self.is_json:
+            return None
+        # A profile's own price shows that the page is no wall, and spares the search for one.
+        if self._scope is Scope.PRODUCT and self._profile and not self._profile.generic:
+            if self._as_product and self._as_product.says_something:
+                return None
+        found = find_obstacle(self.document, self._phrases)
+        if found is Obstacle.SCRIPT_ONLY:  # The data for the script may be in the page.
+            item = self._as_product
+            if (item and item.says_something) or self.listing.cards:
+                return None
+        return found
+
+    @cached_property
+    def product(self) -> CoffeeItem | None:
+        """The page's own product, if it is a product page."""
+        if self.obstacle or self._scope not in (Scope.PRODUCT, None):
+            return None
+        if self._scope is Scope.PRODUCT:
+            return self._as_product
+        if self.is_json:
+            return None
+        if looks_like_product(self.document):
+            return self._as_product
+        has_rules = self._profile is not None and "price" in self._profile.product
+        if names_a_product(self.url) or has_rules:
+            item = self._as_product
+            if item and item.says_something and self.listing.priced < 2:
+                return item
+        return None
+
+    @cached_property
+    def listing(self) -> Listing:
+        return self._profiled.listing() if self._profiled else read_listing(self.document)
+
+    @property
+    def says_empty(self) -> bool:
+        if self._profiled and self._profiled.empty:
+            return True
+        text = self._main_text
+        said = (not _CART_IS_EMPTY.match(text, found.end()) for found in _SAYS_EMPTY.finditer(text))
+        return any(said) and not self.shows_prices
+
+    @property
+    def shows_prices(self) -> bool:
+        """More than a banner about free delivery would."""
+        return len(PRICE.findall(self._main_text)) >= 3
+
+    @cached_property
+    def _main_text(self) -> str:
+        return content_text(self.document.visible).lower()
+
+    @property
+    def shop_name(self) -> str | None:
+        if self._profile:
+            return self._profile.name
+        document = self.document
+        name = document.meta.get("og:site_name") or document.meta.get("application-name")
+        for node in document.json_ld:
+            if node.get("@type") in ("Organization", "WebSite", "OnlineStore"):
+                name = name or (node["name"] if isinstance(node.get("name"), str) else None)
+        if not name and not self.product:
+            parts = re.split(r" [-–—|·] ", document.title)
+            is_home = not split_url(self.url).path.strip("/")
+            parts = [part for part in parts if part.lower() not in ("home", "shop", "welcome")]
+            name = (
+                (parts and (parts[0] if is_home else parts[-1] if len(parts) > 1 else None)) or None
+            )
+        return shorten(name, 80) if name else None
+
+    @cached_property
+    def _as_product(self) -> CoffeeItem | None:
+        if self._profiled:
+            return self._profiled.product(self._generic_product, self._phrases)
+        return self._generic_product()
+
+    def _generic_product(self) -> CoffeeItem | None:
+        item = read_product(self.document, self._phrases)
+        return item and with_reviews(item, self.document)
+
+
+class PageReader:
+    def __init__(self, dictionaries: Dictionaries) -> None:
+        self.profiles = SiteProfiles(dictionaries)
+        self._phrases = Phrases(dictionaries)
+
+    def open(self, url: str, body: bytes, content_type: str = "") -> Page:
+        return Page(url, body, content_type, self.profiles.for_url(url), self._phrases)
+
+    def read(self, url: str, body: bytes, content_type: str = "") -> PageReading:
+        page = self.open(url, body, content_type)
+        reading = _reading(page)
+        name = None if reading.obstacle else page.shop_name
+        return replace(reading, shop_name=name, warnings=self.profiles.problems(url))
+
+
+def _reading(page: Page) -> PageReading:
+    if page.obstacle:
+        blocks = page.obstacle in (Obstacle.CHALLENGE, Obstacle.PASSWORD)
+        return PageReading(PageKind.BLOCKED if blocks else PageKind.OTHER, obstacle=page.obstacle)
+    if page.product:
+        return PageReading(PageKind.PRODUCT, (page.product,))
+    if (items := squarespace_json.read_items(page.url, page.data)) is not None:
+        if isinstance(page.data, dict) and "items" not in page.data:
+            return PageReading(PageKind.PRODUCT, items)
+        following = squarespace_json.next_page(page.url, page.data)
+        return PageReading(PageKind.LISTING, items, tuple(item.url for item in items), following)
+    if page.listing.cards or page.says_empty:
+        return PageReading(PageKind.LISTING, (), page.listing.links, page.listing.next_page)
+    return PageReading(PageKind.OTHER)
+
+
+def _parse_json(body: bytes) -> object:
+    """Strictly, since a reply that was cut short must not read as a shorter one."""
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None

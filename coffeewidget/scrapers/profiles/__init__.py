@@ -1,0 +1,1 @@
+"""Site profiles: what a shop needs beyond the generic reading, as data."""

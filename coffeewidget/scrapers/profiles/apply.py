@@ -1,0 +1,103 @@
+"""Reads a page by its site's profile."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from selectolax.lexbor import LexborNode
+
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.sources import Scope
+from coffeewidget.scrapers.pages.document import Document, text_of
+from coffeewidget.scrapers.pages.listing import Listing, base_address, checksum, read_listing
+from coffeewidget.scrapers.pages.listing_addresses import host_of, product_address, resolve
+from coffeewidget.scrapers.pages.listing_paging import next_page
+from coffeewidget.scrapers.pages.phrases import Phrases
+from coffeewidget.scrapers.profiles.finding import Context
+from coffeewidget.scrapers.profiles.products import ProfiledProduct
+from coffeewidget.scrapers.profiles.profile import Rule, Section, SiteProfile
+from coffeewidget.scrapers.reviews.values import read_count
+
+
+class ProfiledPage:
+    def __init__(self, profile: SiteProfile, document: Document, data: object) -> None:
+        self._profile, self._document, self._data = profile, document, data
+
+    @cached_property
+    def _context(self) -> Context:
+        return Context.of(self._profile, self._document, self._data)
+
+    @property
+    def blocked(self) -> bool:
+        return self._shows(self._profile.page, "blocked")
+
+    @property
+    def empty(self) -> bool:
+        """The listing says that it has nothing."""
+        return self._shows(self._profile.listing, "empty")
+
+    def product(
+        self, generic: Callable[[], CoffeeItem | None], phrases: Phrases
+    ) -> CoffeeItem | None:
+        reading = ProfiledProduct(self._profile, self._document, self._context, phrases)
+        return reading.read(generic() if self._profile.generic else None)
+
+    def listing(self) -> Listing:
+        profile, rules = self._profile, self._profile.listing
+        cards: dict[str, str] = {}
+        priced = 0
+        for rule in rules.get("links", (Rule("generic"),)):
+            if rule.generic:
+                generic = read_listing(self._document)
+                cards, priced = self._products(iter(generic.cards.items())), generic.priced
+            else:
+                cards = self._products(self._links(rule))
+                priced = len(cards)
+            if cards:
+                break
+        if not cards:
+            return Listing()
+        if last := read_count(self._first(rules, "last_page")):
+            more = profile.page_number(self._document.url) < last
+            return Listing(
+                cards, profile.following_page(self._document.url) if more else None, priced
+            )
+        return Listing(cards, self._next_page(), priced)
+
+    def _links(self, rule: Rule) -> Iterator[tuple[str, str]]:
+        base = base_address(self._document)
+        texts = {
+            resolve(base, node.attributes.get("href")): checksum(text_of(node))
+            for node in self._context.matches(rule)
+            if isinstance(node, LexborNode)
+        }
+        for href in self._context.values(rule, "href"):
+            if url := resolve(base, href):
+                yield url, texts.get(url, "")
+
+    def _products(self, links: Iterator[tuple[str, str]]) -> dict[str, str]:
+        profile, found = self._profile, {}
+        for url, card in links:
+            scope = profile.scope_of(url)
+            if host_of(url) != host_of(self._document.url) or scope not in (Scope.PRODUCT, None):
+                continue
+            address = profile.canonical(url) if scope else product_address(url)
+            found.setdefault(profile.product_id(url) or address, (address, card))
+        known = [entry for entry in found.values() if profile.scope_of(entry[0])]
+        return dict(known or found.values())
+
+    def _next_page(self) -> str | None:
+        url, base = self._document.url, base_address(self._document)
+        if "next" in self._profile.listing:
+            target = resolve(base, self._first(self._profile.listing, "next", "href"))
+            return target if target and host_of(target) == host_of(url) else None
+        return next_page(self._document.tree, url, base) or self._profile.following_page(url)
+
+    def _first(self, section: Section, key: str, attribute: str | None = None) -> str | None:
+        rules = section.get(key, ())
+        return next((text for r in rules for text in self._context.values(r, attribute)), None)
+
+    def _shows(self, section: Section, key: str) -> bool:
+        return any(
+            any(self._context.values(rule)) if rule.pattern else self._context.matches(rule)
+            for rule in section.get(key, ())
+        )

@@ -1,0 +1,36 @@
+"""A product page's rating, count and reviews, from the best source that has them."""
+
+from dataclasses import replace
+
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.scrapers.pages.document import Document
+from coffeewidget.scrapers.reviews import structured
+from coffeewidget.scrapers.reviews.markup import markup_reviews, markup_summary
+from coffeewidget.scrapers.reviews.values import collect
+
+
+def with_reviews(item: CoffeeItem, document: Document) -> CoffeeItem:
+    if not any(word in document.text for word in ("eview", "ating", "jdgm")):
+        return item
+    nodes = structured.own_schema_nodes(document, item.title)
+    summaries = {"JSON-LD": structured.schema_summary(nodes)}
+    readings = {
+        "JSON-LD": collect(structured.schema_reviews(nodes)),
+        "the page": collect(markup_reviews(document)),
+    }
+    if not any(readings.values()):
+        embedded = structured.embedded_products(document, item.title)
+        summaries["embedded JSON"] = structured.embedded_summary(embedded)
+        readings["embedded JSON"] = collect(structured.embedded_reviews(embedded))
+    if not any(map(any, summaries.values())):
+        summaries["the page"] = markup_summary(document)
+
+    if source := next((name for name, summary in summaries.items() if any(summary)), None):
+        rating, count = summaries[source]
+        provenance = (*item.provenance, ("rating", source))
+        item = replace(item, rating=rating, review_count=count, provenance=provenance)
+    # One source only: the same review has another id in each.
+    source = max(readings, key=lambda name: len(readings[name]))
+    if reviews := readings[source]:
+        item = replace(item, reviews=reviews, provenance=(*item.provenance, ("reviews", source)))
+    return item
