@@ -25,6 +25,15 @@ def _box(left: float, top: float, right: float, bottom: float, radius: float) ->
     return distance
 
 
+def _gussets(x: float, y: float) -> float:
+    """The sides of a full pouch, which bulge below its seal."""
+    return max(abs(x - 50) - 22 - 6.5 * sin(min(max(y - 16, 0), 74) / 38), abs(y - 53) - 37)
+
+
+def _front(x: float, y: float) -> float:
+    return max(abs(x - 50) - 26 + 3 * sin(min(max(y - 14, 0), 76) / 30), abs(y - 50) - 40)
+
+
 def _bean(x: float, y: float) -> float:
     along, across = (x - 50 + 49 - y) * 0.707, (x - 50 + y - 49) * 0.707
     crease = 0.6 - abs(across - sin(along / 2.6))
@@ -72,11 +81,12 @@ def bag_picture(colour: str, design: int) -> bytes:
                 column += max(1, int(distance / 2))  # far from the shape, skip ahead
 
     paint(_box(17, 86, 83, 93, 3.5), _mix(backdrop, _INK, 0.16))
-    paint(_box(23, 14, 77, 90, 4), dark)
-    paint(_box(27, 14, 73, 90, 2), paper)
-    paint(_box(22, 10, 78, 20, 1.5), _mix(paper, _INK, 0.42))
-    paint(_box(20, 17, 80, 19.5, 1), _mix(paper, _CREAM, 0.55))
-    paint(_box(32, 34, 68, 77, 2.5), _CREAM)
+    paint(_gussets, dark)
+    paint(_front, paper)
+    paint(_box(24, 10, 76, 16, 1), _mix(paper, _INK, 0.14))
+    paint(_box(26, 20, 74, 20.9, 0.4), _mix(paper, _CREAM, 0.35))
+    paint(_box(48, 25, 52, 29, 2), dark)
+    paint(_box(33, 35, 67, 78, 2.5), _CREAM)
     paint(_EMBLEMS[design % len(_EMBLEMS)], dark)
     paint(_box(38, 63, 62, 65.6, 1.3), _INK)
     paint(_box(42, 69, 58, 70.8, 0.9), paper)

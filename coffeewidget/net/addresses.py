@@ -15,6 +15,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\u202a\
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _WEB_SCHEME = re.compile(r"(https?)(?::[/\\]*|//)", re.IGNORECASE)
 _OTHER_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:[/\\]|[a-z-]+:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+_CREDENTIALS = re.compile(r"(?!mailto:)[^:/@]+:[^:/@]+@", re.IGNORECASE)
+_SECOND_ADDRESS = re.compile(r"\shttps?://", re.IGNORECASE)
 _LABEL = re.compile(r"[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?")
 _TRACKING_PREFIXES = ("utm_", "mc_", "gad_", "pd_rd_", "pf_rd_", "pr_", "_hs", "hsa_", "mtm_")
 _TRACKING = frozenset(
@@ -33,17 +35,19 @@ def normalise_address(typed: str) -> str:
     text = _unwrapped(typed)
     if not text:
         raise BadInput("Type the shop's address, such as roaster.example.com.")
+    if _SECOND_ADDRESS.search(text):
+        raise BadInput("There is more than one address here, or other text; paste one alone.")
     scheme = None
     if match := _WEB_SCHEME.match(text):
         scheme, text = match[1].lower(), text[match.end() :]
-    elif _OTHER_SCHEME.match(text):
+    elif _OTHER_SCHEME.match(text) and not _CREDENTIALS.match(text):
         raise BadInput("Only web addresses can be followed; paste one that starts with https://.")
     try:
         if _CONTROL.search(text):
             raise ValueError("control character")
         parts = urlsplit("//" + text.replace("\\", "/").lstrip("/"))
         host, port = _ascii_host(parts), parts.port
-        if port == 0 or (parts.username and not scheme):  # the latter is an e-mail address
+        if port == 0 or (parts.username and not parts.password and not scheme):  # an e-mail
             raise ValueError("no web address")
     except ValueError:
         shown = shorten(text.rpartition("@")[2] if ":" in text else text, 60)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # Site-specific scrapers, then platforms, each before those that would read its shops worse.
 _API_SCRAPERS = ("black-and-white", "shopify", "woocommerce")
 SCRAPER_NAMES = (*_API_SCRAPERS, "squarespace", "retailer", "generic")
-_DETECTION_ORDER = ("retailer", *_API_SCRAPERS, "squarespace", "generic")
+_DETECTION_ORDER = (*_API_SCRAPERS, "squarespace", "generic")  # a profile names "retailer"
 # A shop that was locked when it was added, and did not show what it runs on.
 UNDETECTED = "undetected"
 
@@ -76,11 +76,11 @@ class Scrapers:
     ) -> Source:
         """The cheapest allowed way to read an address. A passing failure is raised."""
         address, market = normalise_address(address), _country_code(market)
-        named = named.strip().lower() if named else self._named_by_profile(address)
+        chosen = named.strip().lower() if named else self._named_by_profile(address)
         try:
-            source = await self._first_claim(address, visit, market, named, _DETECTION_ORDER)
+            source = await self._first_claim(address, visit, market, chosen, _DETECTION_ORDER)
         except Closed:
-            source = Source(address, named or UNDETECTED, site_of(address))
+            source = Source(address, chosen or UNDETECTED, site_of(address))
         if source is None:
             raise await _not_a_shop(address, visit, named)
         options = replace(
@@ -125,11 +125,10 @@ class Scrapers:
         from coffeewidget.scrapers.tally import as_reading
 
         address = normalise_address(address)
-        profile = self._profiles.for_url(address)
-        named = profile.scraper if profile else None
+        named = self._named_by_profile(address)
         try:
             source = None
-            if not (profile and profile.retailer) and named in (None, *_API_SCRAPERS):
+            if named in (None, *_API_SCRAPERS):
                 source = await self._first_claim(address, visit, None, named, _API_SCRAPERS)
             if source:
                 snapshot = await self.scrape(ScrapeJob(source, visit, utc_now(), full=True))
@@ -187,8 +186,9 @@ class Scrapers:
         return reading
 
     def _named_by_profile(self, address: str) -> str | None:
-        profile = self._profiles.for_url(address)
-        return profile.scraper if profile else None
+        if (profile := self._profiles.for_url(address)) is None:
+            return None
+        return profile.scraper or ("retailer" if profile.retailer else None)
 
     def _scraper(self, name: str) -> SiteScraper:
         if name not in self._built:

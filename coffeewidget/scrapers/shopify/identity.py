@@ -8,7 +8,7 @@ from coffeewidget.core.errors import RobotsForbidden, ShopDown
 from coffeewidget.core.sources import MAX_PRODUCTS, Scope
 from coffeewidget.core.text import shorten
 from coffeewidget.net.addresses import site_of
-from coffeewidget.net.visit import Visit
+from coffeewidget.net.visit import CacheUse, Visit
 from coffeewidget.scrapers.refusals import ask, rejected
 from coffeewidget.scrapers.shapes import Row, ShapeError, currency_code, parse_json
 from coffeewidget.scrapers.shopify.address import Place
@@ -46,6 +46,8 @@ class Identity:
 async def identify(
     visit: Visit, place: Place, market: str | None, before: Identity | None = None
 ) -> Identity:
+    if before and visit.cache is CacheUse.ONLY:
+        return before
     shop = await _meta(visit, place, before) or before or Identity()
     shop = replace(shop, market=market or shop.home, currency="")
     # The base currency can always be asked for, so pinning it makes it the one served.
@@ -54,7 +56,13 @@ async def identify(
     # A currency that was pinned once stays so: with no market known, the IP would choose anew.
     earlier = before.currency if before and before.market == shop.market else ""
     asking = shop if shop.market else replace(shop, currency=earlier)
-    return replace(shop, currency=await _served_currency(visit, place, asking.pins) or earlier)
+    try:
+        served = await _served_currency(visit, place, asking.pins)
+    except ShopDown:
+        if not earlier:
+            raise
+        served = None
+    return replace(shop, currency=served or earlier)
 
 
 async def _meta(visit: Visit, place: Place, before: Identity | None) -> Identity | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote
 
-from coffeewidget.core.errors import LayoutChanged, NotFound, RobotsForbidden
+from coffeewidget.core.errors import LayoutChanged, NotCached, NotFound, RobotsForbidden
 from coffeewidget.core.sources import MAX_PRODUCTS
 from coffeewidget.net.addresses import site_of
 from coffeewidget.net.reply import Reply
@@ -108,7 +108,7 @@ async def find_product(
             return Found(reply, product, in_cents=True)
         if reply.status != 403 and not isinstance(explain(reply), NotFound | LayoutChanged):
             raise rejected(visit, reply)
-    except RobotsForbidden:
+    except (RobotsForbidden, NotCached):
         pass  # products.json may still be allowed
     handle = unquote(place.product or "")
     async with aclosing(pages(visit, place.listing, pins, {})) as listing:

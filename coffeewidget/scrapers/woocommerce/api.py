@@ -6,7 +6,14 @@ from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from coffeewidget.core.errors import Closed, RobotsForbidden, ShopDown, ShopError, TooLarge
+from coffeewidget.core.errors import (
+    Closed,
+    NotCached,
+    RobotsForbidden,
+    ShopDown,
+    ShopError,
+    TooLarge,
+)
 from coffeewidget.core.snapshots import Obstacle
 from coffeewidget.core.sources import MAX_PRODUCTS
 from coffeewidget.core.text import shorten
@@ -87,7 +94,7 @@ class StoreApi:
         index = self.spelling.partition("wc/")[0]
         try:
             data = parse_json((await ask(visit, self.root + index, {"_fields": "name"})).body)
-        except (RobotsForbidden, ShopDown, TooLarge):
+        except (NotCached, RobotsForbidden, ShopDown, TooLarge):
             return None  # a name is not worth failing for
         name = data.get("name") if isinstance(data, dict) else None
         return shorten(html.unescape(name), 100) or None if isinstance(name, str) else None
