@@ -1,0 +1,106 @@
+"""Prices, sizes and times as the user's locale writes them. Safe to call from any thread."""
+
+from datetime import date, datetime
+from decimal import Decimal
+
+from PySide6.QtCore import QDate, QLocale, QTime
+
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import GRAMS_PER_POUND, unit_price
+from coffeewidget.core.text import counted
+
+UNIT_NAMES = {"100g": "100 g", "lb": "lb"}
+_SHORT = QLocale.FormatType.ShortFormat
+_MINUTE, _HOUR, _DAY = 60, 3_600, 86_400
+
+
+def user_locale() -> QLocale:
+    locale = QLocale()
+    return QLocale("en_US") if locale.language() is QLocale.Language.C else locale
+
+
+def number(value: float | Decimal, places: int = 0) -> str:
+    return user_locale().toString(float(value), "f", places)
+
+
+def money(price: Money) -> str:
+    locale = user_locale()
+    amount = price.rounded().amount
+    places = 0 if amount.as_tuple().exponent == 0 else 2
+    own_symbol = locale.currencySymbol()
+    if price.currency == locale.currencySymbol(QLocale.CurrencySymbolFormat.CurrencyIsoCode):
+        return locale.toCurrencyString(float(amount), own_symbol, places)
+    symbol = price.symbol
+    if symbol == own_symbol:  # "$" means another dollar here
+        symbol = "US$" if price.currency == "USD" else None
+    if symbol:
+        return locale.toCurrencyString(float(amount), symbol, places)
+    return f"{number(amount, places)}\u00a0{price.currency or ''}".strip()
+
+
+def unit_price_text(price: Money | None, weight_g: int | None, unit: str) -> str:
+    """Empty where the price or the weight is unknown."""
+    each = unit_price(price, weight_g, unit)
+    return f"{money(each)}/{UNIT_NAMES[unit]}" if each else ""
+
+
+def weight(grams: int, unit: str = "100g") -> str:
+    if unit == "lb":
+        pounds = grams / float(GRAMS_PER_POUND)
+        return f"{_trimmed(pounds, 1)} lb" if pounds > 0.99 else f"{_trimmed(pounds * 16, 1)} oz"
+    return f"{grams} g" if grams < 1_000 else f"{_trimmed(grams / 1_000, 2)} kg"
+
+
+def size_text(size_bytes: int) -> str:
+    if size_bytes < 1_000_000:
+        return f"{number(-(-size_bytes // 1_000))} kB"
+    return f"{number(size_bytes / 1_000_000, 1)} MB"
+
+
+def span(seconds: float) -> str:
+    """Roughly: "5 min", "3 h", "2 days"."""
+    if seconds < _HOUR:
+        return f"{max(1, int(seconds // _MINUTE))} min"
+    if seconds < _DAY:
+        return f"{int(seconds // _HOUR)} h"
+    return counted(int(seconds // _DAY), "day")
+
+
+def age(then: datetime, now: datetime) -> str:
+    """ "just now", "2 min ago", and after a month the date."""
+    seconds = (now - then).total_seconds()
+    if seconds < _MINUTE:
+        return "just now"
+    return f"{span(seconds)} ago" if seconds < 31 * _DAY else date_text(then)
+
+
+def until(then: datetime, now: datetime) -> str:
+    """ "now" or "in 9 min"."""
+    seconds = (then - now).total_seconds()
+    return "now" if seconds <= 0 else f"in {span(seconds + _MINUTE / 2)}"
+
+
+def date_text(when: date) -> str:
+    day = when.astimezone() if isinstance(when, datetime) else when
+    return user_locale().toString(QDate(day.year, day.month, day.day), _SHORT)
+
+
+def time_text(when: datetime) -> str:
+    local = when.astimezone()
+    return user_locale().toString(QTime(local.hour, local.minute), _SHORT)
+
+
+def date_time_text(when: datetime) -> str:
+    return f"{date_text(when)} {time_text(when)}"
+
+
+def label_of(value: str) -> str:
+    """A stored word for people: "medium_light" is "Medium light"."""
+    spaced = "co-ferment" if value == "co_ferment" else value.replace("_", " ")
+    return spaced[:1].upper() + spaced[1:]
+
+
+def _trimmed(value: float, places: int) -> str:
+    while places and round(value, places) == round(value, places - 1):
+        places -= 1
+    return number(value, places)
