@@ -91,6 +91,10 @@ class Scrapers:
         return replace(source, name=source.name or site_of(source.url), options=options)
 
     async def scrape(self, job: ScrapeJob) -> Snapshot:
+        if job.firecrawl and job.source.scraper not in (*_API_SCRAPERS, UNDETECTED):
+            from coffeewidget.scrapers.firecrawl.rescue import scrape_with_rescue
+
+            return await scrape_with_rescue(job, self._scraper(job.source.scraper).scrape)
         if job.source.scraper != UNDETECTED:
             return await self._scraper(job.source.scraper).scrape(job)
         source = job.source

@@ -1,0 +1,36 @@
+"""What is remembered between checks about the pages that only Firecrawl can read."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+
+NOTE = "firecrawl"
+
+
+@dataclass(slots=True)
+class Page:
+    url: str
+    tried_at: float = 0.0  # Unix time
+    blanks: int = 0  # readings in a row that gave no product
+    gone: bool = False  # the shop answered 404 or 410
+    by_model: bool = False
+    variants: list[str] = field(default_factory=list)  # ids at the last reading
+
+
+@dataclass(slots=True)
+class Casebook:
+    pages: dict[str, Page] = field(default_factory=dict)  # by product id
+    listed_at: float = 0.0
+    refused_at: float = 0.0
+
+    @classmethod
+    def from_notes(cls, notes: Mapping[str, str]) -> "Casebook":
+        try:
+            saved = json.loads(notes[NOTE])
+            pages = {key: Page(**page) for key, page in saved.pop("pages").items()}
+            return cls(pages, **saved)
+        except (KeyError, ValueError, TypeError, AttributeError):
+            return cls()
+
+    def added_to(self, notes: Mapping[str, str]) -> dict[str, str]:
+        return {**notes, NOTE: json.dumps(asdict(self), separators=(",", ":"))}

@@ -1,0 +1,178 @@
+"""Fills in what direct reading could not: a shop with no products, or products with no price."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from coffeewidget.core.errors import LayoutChanged, NotAShop, ShopError
+from coffeewidget.core.products import CoffeeItem, StockStatus
+from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.sources import Scope
+from coffeewidget.core.text import counted
+from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.crawler.memory import Memory
+from coffeewidget.scrapers.firecrawl.casebook import NOTE, Casebook, Page
+from coffeewidget.scrapers.firecrawl.products import filled_in, is_shell
+from coffeewidget.scrapers.firecrawl.rounds import Round
+from coffeewidget.scrapers.pages.listing_addresses import product_key
+
+FAILURES_BEFORE_TAKING_OVER = 3
+
+_UNREADABLE = (LayoutChanged, NotAShop)
+
+
+async def scrape_with_rescue(
+    job: ScrapeJob, scrape: Callable[[ScrapeJob], Awaitable[Snapshot]]
+) -> Snapshot:
+    try:
+        # Just after Firecrawl is switched on, no page may be skipped: any could lack its price.
+        direct: Snapshot | ShopError = await scrape(
+            job if NOTE in job.notes else replace(job, full=True)
+        )
+    except ShopError as error:
+        direct = error
+    return await rescue(job, direct)
+
+
+async def rescue(job: ScrapeJob, direct: Snapshot | ShopError) -> Snapshot:
+    """Raises `direct` if it is an error that Firecrawl may not, or cannot, get round."""
+    assert job.firecrawl
+    round_ = Round(job, job.firecrawl, Casebook.from_notes(job.notes))
+    if isinstance(direct, ShopError):
+        return await _whole_shop(job, round_, direct)
+    if not direct.present and isinstance(direct.problem, _UNREADABLE):
+        return await _whole_shop(job, round_, direct.problem)
+    return await _gaps(job, round_, direct)
+
+
+async def _whole_shop(job: ScrapeJob, round_: Round, error: ShopError) -> Snapshot:
+    book, source = round_.book, job.source
+    read_directly = not book.listed_at and any(known.raw_hash for known in job.known.values())
+    passing = read_directly and not _has_lasted(job)
+    if not isinstance(error, _UNREADABLE) or passing or not await round_.may_read(source.url):
+        raise error
+    for key, known in job.known.items():
+        if known.url:
+            book.pages.setdefault(key, Page(known.url))
+    if source.scope is Scope.PRODUCT:
+        book.listed_at = job.now.timestamp()
+        if not book.pages:
+            book.pages[product_key(source.url)] = Page(source.url)
+    else:
+        await round_.list_pages()
+    await round_.read(list(book.pages))
+    if not book.pages or (not job.known and not round_.items and not source.has_baseline):
+        raise round_.trouble or error
+
+    items = {key: item for key, item in round_.items.items() if item.title}
+    held = {key: page.url for key, page in book.pages.items() if not page.gone and key not in items}
+    # One page that fails among others that work is worth a warning, not a failed check.
+    problem = round_.trouble if round_.stopped or not items else None
+    return Snapshot(
+        items=tuple(items.values()),
+        unread=held,
+        quiet=_renamed(job, round_),
+        problem=problem,
+        warning=_warning(round_, problem),
+        notes=book.added_to(job.notes),
+    )
+
+
+async def _gaps(job: ScrapeJob, round_: Round, direct: Snapshot) -> Snapshot:
+    book = round_.book
+    unpriced = {item.id: item for item in direct.items if _lacks_prices(item, book)}
+    unreadable, broken = _unread_pages(job, direct, book)
+    urls = {key: item.url for key, item in unpriced.items()} | unreadable
+    solved = ({item.id for item in direct.items} | direct.unchanged) - urls.keys()
+    present = direct.present
+    # Their sizes go back to the shop's own names.
+    handed_back = {key for key in solved & book.pages.keys() if book.pages[key].variants}
+    book.pages = {
+        key: page
+        for key, page in book.pages.items()
+        if key not in solved and (key in present or not direct.complete)
+    }
+    book.listed_at = 0.0
+    for key, url in urls.items():
+        book.pages.setdefault(key, Page(url)).url = url
+    problem = direct.problem
+    if problem is None or isinstance(problem, _UNREADABLE):
+        await round_.read(list(urls))
+        covered = any(book.pages[key].variants for key in urls) and broken <= urls.keys()
+        if urls and not solved and not unpriced and (round_.stopped or not covered):
+            problem = round_.trouble or problem
+        elif covered and direct.complete:
+            problem = None
+
+    merged = _merged(job, round_, direct, urls, unpriced)
+    # The crawler's count of pages that it could not read is no news once Firecrawl reads them.
+    stale = f"{counted(len(unreadable), 'product page')} could not be read."
+    warnings = ((direct.warning or "").replace(stale, ""), _warning(round_, problem))
+    return replace(
+        merged,
+        quiet=merged.quiet | handed_back,
+        problem=problem,
+        warning=" ".join(filter(None, warnings)).strip() or None,
+        notes=book.added_to(job.notes if direct.notes is None else direct.notes),
+    )
+
+
+def _merged(
+    job: ScrapeJob,
+    round_: Round,
+    direct: Snapshot,
+    urls: dict[str, str],
+    unpriced: dict[str, CoffeeItem],
+) -> Snapshot:
+    items, unread = {item.id: item for item in direct.items}, dict(direct.unread)
+    # No hash is kept for these: the page stays the same while its price and stock change.
+    for key, url in urls.items():
+        own, seen = unpriced.get(key), round_.items.get(key)
+        if seen and (own or seen.title):
+            items[key] = replace(filled_in(own, seen) if own else seen, raw_hash="")
+            unread.pop(key, None)
+        elif own and (not is_shell(own) or (job.source.has_baseline and key not in job.known)):
+            items[key] = replace(own, raw_hash="")  # Its stock, or its being new, is news already.
+        elif own:  # A shell must not replace the sizes that Firecrawl found.
+            del items[key]
+            unread[key] = url
+    own_sizes = {key for key, own in unpriced.items() if not is_shell(own)}
+    quiet = direct.quiet | (_renamed(job, round_) - own_sizes)
+    return replace(direct, items=tuple(items.values()), unread=unread, quiet=quiet)
+
+
+def _renamed(job: ScrapeJob, round_: Round) -> frozenset[str]:
+    """Known products whose sizes now go by Firecrawl's names, which is no change in the shop."""
+    return frozenset(round_.first & job.known.keys())
+
+
+def _lacks_prices(item: CoffeeItem, book: Casebook) -> bool:
+    if any(variant.price for variant in item.variants):
+        return False
+    return item.id in book.pages or item.availability is not StockStatus.SOLD_OUT
+
+
+def _unread_pages(
+    job: ScrapeJob, direct: Snapshot, book: Casebook
+) -> tuple[dict[str, str], set[str]]:
+    """Listed pages that are Firecrawl's to read, and the ids of all whose last reading failed."""
+    memory = Memory.load(direct.notes or {})
+    never_read = {key for key, rest in memory.rests.items() if rest.unreadable}
+    broken = {key for key, note in memory.pages.items() if note.failed and key in direct.unread}
+    lasting = isinstance(direct.problem, _UNREADABLE) and _has_lasted(job)
+    wanted = never_read | (broken if lasting else broken & book.pages.keys())
+    return {key: url for key, url in direct.unread.items() if key in wanted}, broken
+
+
+def _has_lasted(job: ScrapeJob) -> bool:
+    return job.source.health.failures >= FAILURES_BEFORE_TAKING_OVER
+
+
+def _warning(round_: Round, problem: ShopError | None) -> str | None:
+    if round_.trouble:
+        return None if round_.trouble is problem else str(round_.trouble)
+    if round_.waiting:
+        return (
+            f"To make the Firecrawl budget last the month, {counted(round_.waiting, 'product')} "
+            "will be read later."
+        )
+    return None
