@@ -1,10 +1,11 @@
 """Which currency a sign stands for, given what else the page says."""
 
 import re
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Sequence
 
-if TYPE_CHECKING:
-    from coffeewidget.scrapers.pages.document import Document
+from coffeewidget.scrapers.pages.document import Document, split_url
+from coffeewidget.scrapers.pages.loose_json import dig
 
 
 def _pairs(text: str) -> dict[str, str]:
@@ -70,26 +71,25 @@ def currency_of_sign(sign: str, hint: str | None) -> str | None:
     return currency_code(key) if key else hint
 
 
-def page_currency(document: "Document") -> str | None:
-    """The hint for a page: what its data states, else what its country uses."""
-    return stated_currency(document) or _local_currency(document)
+def page_currency(document: Document, offered: Sequence[str] = ()) -> str | None:
+    """The hint for a page: what its data states, else what its country uses.
+
+    `offered` holds the currencies of its structured offers.
+    """
+    served = currency_code(dig(document.script_json("Shopify.currency"), "active"))
+    tagged = (currency_code(document.meta.get(name)) for name in _META_NAMES)
+    if stated := served or (offered[0] if len(offered) == 1 else next(filter(None, tagged), None)):
+        return stated
+    in_scripts = Counter(code for _, text in document.scripts for code in _STATED.findall(text))
+    if 0 < len(in_scripts) <= 3:  # more is a currency chooser's list
+        return in_scripts.most_common(1)[0][0]
+    return _local_currency(document)
 
 
-def stated_currency(document: "Document") -> str | None:
-    for name in _META_NAMES:
-        if code := currency_code(document.meta.get(name)):
-            return code
-    served = document.script_json("Shopify.currency")
-    if isinstance(served, dict) and (code := currency_code(served.get("active"))):
-        return code
-    stated = [code for _, text in document.scripts for code in _STATED.findall(text)]
-    return max(dict.fromkeys(stated), key=stated.count) if 0 < len(set(stated)) <= 3 else None
-
-
-def _local_currency(document: "Document") -> str | None:
-    domain = document.url.split("/", 3)[2:3] or [""]
-    ending = domain[0].partition(":")[0].rpartition(".")[2].lower()
-    if ending in _OF_COUNTRY and (ending not in _VANITY_DOMAINS or ".com." in domain[0]):
+def _local_currency(document: Document) -> str | None:
+    host = split_url(document.url).hostname or ""
+    ending = host.rpartition(".")[2]
+    if ending in _OF_COUNTRY and (ending not in _VANITY_DOMAINS or ".com." in host):
         return _OF_COUNTRY[ending]
     language, _, region = document.language.partition("-")
     return _OF_COUNTRY.get(region) or _OF_LANGUAGE.get(language)

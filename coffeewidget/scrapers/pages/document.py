@@ -9,9 +9,10 @@ from urllib.parse import SplitResult, parse_qsl, urljoin, urlsplit
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from coffeewidget.core.errors import TooLarge
-from coffeewidget.core.text import one_line, words
+from coffeewidget.core.text import one_line
 from coffeewidget.scrapers.pages.encoding import decode_page
 from coffeewidget.scrapers.pages.loose_json import Json, objects, parse_json, read_json
+from coffeewidget.scrapers.pages.phrases import split_words
 from coffeewidget.scrapers.pages.visibility import remove_hidden
 
 MAX_DEPTH = 4_000  # HTML parsing takes time in the square of the depth
@@ -32,6 +33,7 @@ class Document:
         _refuse_if_too_deep(text)
         self.url = url
         self.text = text  # the HTML source
+        self.findings: dict[object, Any] = {}  # what readers keep, so as not to look twice
         self.tree = LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
 
     @cached_property
@@ -53,7 +55,7 @@ class Document:
     def headline_words(self) -> list[set[str]]:
         """The words of each place where a page names its subject."""
         lines = [*map(text_of, self.tree.tags("h1")[:4]), self.meta.get("og:title", ""), self.title]
-        return [found for line in lines if (found := set(words(line[:400])))]
+        return [found for line in lines if (found := set(split_words(line[:400])))]
 
     @cached_property
     def language(self) -> str:
@@ -85,6 +87,15 @@ class Document:
         """The type and text of each inline script."""
         texts = ((node, node.text()) for node in self.tree.tags("script"))
         return [(attribute(node, "type").lower(), text) for node, text in texts if text]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The text of each label, by the id of its field."""
+        return {attribute(node, "for"): text_of(node) for node in self.visible.css("label[for]")}
+
+    @cached_property
+    def styles(self) -> str:
+        return "\n".join(node.text() for node in self.tree.tags("style"))
 
     @cached_property
     def json_ld(self) -> list[Json]:

@@ -2,8 +2,8 @@
 
 from urllib.parse import parse_qsl, unquote
 
-from coffeewidget.core.text import words
 from coffeewidget.scrapers.pages.document import Document, split_url
+from coffeewidget.scrapers.pages.phrases import split_words
 
 VARIANT_PARAMETERS = ("variant", "variation_id", "variant_id", "variantId", "id_product_attribute")
 _PRODUCT_PARAMETERS = ("id", "p", "pid", "product", "product_id", "products_id", "id_product")
@@ -14,6 +14,20 @@ def handle_of(url: str) -> str:
     return unquote(split_url(url).path).rstrip("/").rpartition("/")[2]
 
 
+def own_address(document: Document) -> str:
+    """The canonical address, unless the shop gives its home page or another site as that."""
+    asked, given = split_url(document.url), split_url(document.canonical or "")
+    hosts = {(url.hostname or "").removeprefix("www.") for url in (asked, given)}
+    chosen = given if len(hosts) == 1 and (given.path.strip("/") or given.query) else asked
+    kept = [
+        pair
+        for pair in chosen.query.split("&")
+        if pair.partition("=")[0] not in VARIANT_PARAMETERS
+        and not pair.startswith(("utm_", "attribute_"))
+    ]
+    return chosen._replace(query="&".join(kept), fragment="").geturl()
+
+
 def names_this_page(link: str, document: Document) -> bool:
     target = _page_key(document.absolute(link) or "")
     return any(url and _page_key(url) == target for url in (document.url, document.canonical))
@@ -21,7 +35,7 @@ def names_this_page(link: str, document: Document) -> bool:
 
 def likeness(name: str, document: Document) -> float:
     """From 0 to 1: how well a name matches the page's heading or title."""
-    wanted = set(words(name[:300]))
+    wanted = set(split_words(name[:300]))
     if not wanted:
         return 0.0
     return max(
@@ -31,6 +45,13 @@ def likeness(name: str, document: Document) -> float:
         ),
         default=0.0,
     )
+
+
+def is_own(name: str, slug: str, document: Document) -> bool:
+    """Whether embedded data of this name, or of this last part of an address, is the page's."""
+    if slug and any(slug == handle_of(url or "") for url in (document.url, document.canonical)):
+        return True
+    return likeness(name, document) >= (0.99 if slug else 0.85)
 
 
 def _page_key(url: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from coffeewidget.core.text import one_line
 Json = dict[str, Any]
 
 MAX_REPAIRED_CHARS = 400_000
+MAX_REPAIRED_DEPTH = 100
 MAX_WALKED_VALUES = 60_000
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -33,12 +34,16 @@ _WORDS = {"true": True, "!0": True, "false": False, "!1": False, "null": None, "
 
 def read_json(text: str, start: int = 0) -> Any:
     """The object or array that begins at `start`, whatever follows it; None if there is none."""
+    value, end = strict_json(text, start)
+    return value if end > start else _repaired(text, start)
+
+
+def strict_json(text: str, start: int) -> tuple[Any, int]:
+    """The valid JSON at `start` and where it ends; else None and `start`."""
     try:
-        return _DECODER.raw_decode(text, start)[0]
-    except RecursionError:
-        return None
-    except ValueError:
-        return _repaired(text, start)
+        return _DECODER.raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return None, start
 
 
 def parse_json(text: str | None) -> Any:
@@ -85,6 +90,8 @@ def _repaired(text: str, start: int) -> Any:
             key = str(value)
         if kind == "mark":
             open_values.append(value)
+            if len(open_values) > MAX_REPAIRED_DEPTH:
+                return None
     return None
 
 

@@ -1,12 +1,9 @@
 """Pages that stand where a shop's page should be."""
 
-from functools import cache
-
-from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.snapshots import Obstacle
 from coffeewidget.scrapers.pages.currencies import page_currency
 from coffeewidget.scrapers.pages.document import Document, attribute, split_url, text_of
-from coffeewidget.scrapers.pages.phrases import Meaning, Phrases
+from coffeewidget.scrapers.pages.phrases import Meaning, Phrases, bundled_phrases
 from coffeewidget.scrapers.pages.prices import find_prices, plain_digits
 
 # An interstitial has a few sentences and hardly a link; a shop's own pages have menus.
@@ -55,7 +52,7 @@ _APP_ROOTS = "#root,#app,#__next,#__nuxt,app-root,[ng-app],[data-reactroot],#___
 
 def find_obstacle(document: Document, phrases: Phrases | None = None) -> Obstacle | None:
     """Pass `phrases` so that the user's own files count too."""
-    phrases = phrases or _bundled_phrases()
+    phrases = phrases or bundled_phrases()
     headlines = [document.title, *map(text_of, document.visible.tags("h1")[:3])]
     said = {meaning for line in headlines for meaning in _headline_meanings(line, phrases)}
     body_classes = attribute(document.tree.body, "class").split()
@@ -75,11 +72,6 @@ def find_obstacle(document: Document, phrases: Phrases | None = None) -> Obstacl
     if not _no_prices(document):
         return None
     return _bare_page_obstacle(document, said | phrases.meanings(document.visible_text), phrases)
-
-
-@cache
-def _bundled_phrases() -> Phrases:
-    return Phrases(Dictionaries())
 
 
 def _headline_meanings(line: str, phrases: Phrases) -> set[Meaning]:
@@ -132,7 +124,7 @@ def _bare_page_obstacle(
         return Obstacle.PASSWORD
     if Meaning.NOT_FOUND in said:
         return Obstacle.NOT_FOUND
-    if not tree.css_first("script") or "__NEXT_DATA__" in document.text and links:
+    if not tree.css_first("script") or ("__NEXT_DATA__" in document.text and links):
         return None
     empty = len(document.visible_text) < _NO_CONTENT_CHARS and not document.visible.tags("h1")
     if empty and links <= 2 and (tree.css_first(_APP_ROOTS) or not document.visible_text):

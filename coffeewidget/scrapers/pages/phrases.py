@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,7 @@ class Meaning(StrEnum):
     WITHOUT_TAX = "without_tax"
     WITH_TAX = "with_tax"
     SKU = "sku"
+    MODEL = "model"  # a vaguer label, used for want of a SKU
     RELATED = "related"
     CHALLENGE = "challenge"
     PASSWORD = "password"
@@ -61,7 +62,7 @@ class Phrases:
         )
 
     def meanings(self, text: str) -> set[Meaning]:
-        words = _words(text[:MAX_TEXT_CHARS])
+        words = split_words(text[:MAX_TEXT_CHARS])
         phrases, longest = self._index
         found: set[Meaning] = set()
         at = 0
@@ -78,7 +79,34 @@ class Phrases:
 
     def exactly(self, text: str) -> Meaning | None:
         """The meaning of a text that is one phrase and nothing more."""
-        return self._index[0].get(_words(text[:MAX_TEXT_CHARS]), (None, False))[0]
+        return self._index[0].get(split_words(text[:MAX_TEXT_CHARS]), (None, False))[0]
+
+    def ending(self, text: str) -> Meaning | None:
+        """The meaning of the phrase with which a label ends."""
+        words = split_words(text[-60:])
+        for start in range(len(words)):
+            meaning, alone = self._index[0].get(words[start:], (None, False))
+            if meaning and not (alone and start):
+                return meaning
+        return None
+
+    def opening(self, text: str) -> Meaning | None:
+        """The meaning of the phrase with which a text begins."""
+        words = split_words(text[:60])
+        for end in range(len(words), 0, -1):
+            meaning, alone = self._index[0].get(words[:end], (None, False))
+            if meaning and not (alone and end < len(words)):
+                return meaning
+        return None
+
+    def knows(self, language: str) -> bool:
+        """Whether a file is named after this language, as fr.toml is after "fr-ca"."""
+        code = language.partition("-")[0]
+        return {"no": "nb", "nn": "nb"}.get(code, code) in self._languages
+
+    @cached_property
+    def _languages(self) -> set[str]:
+        return {path.stem.lower() for path in self._dictionaries.files("phrases")}
 
     @cached_property
     def _index(self) -> tuple[dict[tuple[str, ...], tuple[Meaning, bool]], dict[str, int]]:
@@ -90,7 +118,7 @@ class Phrases:
             for key, texts in table.items():
                 meaning = Meaning(key)
                 for text in texts:
-                    if words := _words(text):
+                    if words := split_words(text):
                         phrases[words] = meaning, text.startswith("=")
                         longest[words[0]] = max(longest.get(words[0], 0), len(words))
         return phrases, longest
@@ -108,5 +136,10 @@ class Phrases:
         return True
 
 
-def _words(text: str) -> tuple[str, ...]:
+@cache
+def bundled_phrases() -> Phrases:
+    return Phrases(Dictionaries())
+
+
+def split_words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(fold(text)))

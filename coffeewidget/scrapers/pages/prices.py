@@ -82,7 +82,7 @@ def find_prices(text: str, hint: str | None = None) -> list[WrittenPrice]:
             code = code or _CODE_AFTER.match(text, end)
             if code and code[1] in CODES and not text[code.end() :][:2].strip()[:1].isdigit():
                 sign, start, end = code[1], min(start, code.start()), max(end, code.end())
-        elif after and not _belongs_to_next(text, after):
+        elif after and not (digits.isdigit() and _belongs_to_next(text, after)):
             sign, end = after[1], after.end()
             if sign == "€" and digits.isdigit() and (cents := _CENTS_AFTER_EURO.match(text, end)):
                 digits, end = f"{digits}.{cents[1]}", cents.end()
@@ -105,7 +105,9 @@ def _belongs_to_next(text: str, sign: re.Match[str]) -> bool:
     spaced = sign[0].startswith(" ")
     if rest[:1].isdigit():
         return spaced or sign[1] != "€"
-    return spaced and sign[1] in "$£¥" and bool(re.match(r" \d[\d.,]*+(?! ?[$£¥])", rest))
+    return (
+        spaced and sign[1] in "$£¥€" and bool(re.match(r" \d++[.,]\d[\d.,]*+(?! ?[$£¥€/%])", rest))
+    )
 
 
 def _amount(digits: str, currency: str | None) -> Decimal | None:

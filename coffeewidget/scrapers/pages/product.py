@@ -1,28 +1,104 @@
 """The generic reading of a product page."""
 
-from dataclasses import replace
+import re
+from typing import Any
 
 from coffeewidget.core.products import CoffeeItem, Variant
-from coffeewidget.scrapers.pages.document import Document
-from coffeewidget.scrapers.pages.phrases import Phrases
-from coffeewidget.scrapers.pages.schema import read_schema
+from coffeewidget.core.text import shorten
+from coffeewidget.scrapers.pages.document import Document, split_url
+from coffeewidget.scrapers.pages.draft import Draft
+from coffeewidget.scrapers.pages.evidence import Evidence, product_evidence
+from coffeewidget.scrapers.pages.identity import handle_of, own_address
+from coffeewidget.scrapers.pages.offers import settle_offers
+from coffeewidget.scrapers.pages.phrases import Phrases, bundled_phrases
+from coffeewidget.scrapers.pages.shown import SOURCE
+
+MAX_TITLE_CHARS = 300
+MAX_DESCRIPTION_CHARS = 50_000
+MAX_IMAGES = 20
+
+_NUMBER_IN_ADDRESS = re.compile(r"(?<!\d)\d{5,30}(?!\d)")
+
+
+def looks_like_product(document: Document, phrases: Phrases | None = None) -> bool:
+    """Given the same `phrases`, a later `read_product` reuses the work."""
+    return product_evidence(document, phrases or bundled_phrases()) is not None
 
 
 def read_product(document: Document, phrases: Phrases) -> CoffeeItem | None:
-    draft = read_schema(document.json_ld, document, "JSON-LD")
-    if not draft or not draft.title:
+    """None unless this is one product's page. The product's id is its canonical address."""
+    evidence = product_evidence(document, phrases)
+    if not evidence:
         return None
-    variants = [replace(v, id=v.id or v.sku or v.title or "default") for v in draft.variants]
-    url = document.canonical or document.url
+    drafts, shown = evidence.drafts, evidence.shown
+    fluent = phrases.knows(document.language or "en")
+    offers = settle_offers(document, drafts, shown, evidence.currency, fluent)
+    sources = offers.sources
+
+    def first(name: str, layers: list[Draft]) -> Any:
+        for layer in layers:
+            if any(value := getattr(layer, name)):
+                sources[name.removesuffix("_html")] = layer.source
+                return value
+        return value
+
+    title = first("title", _title_layers(evidence))
+    if not title:
+        return None
+    layers = [*drafts[:-1], shown.details, drafts[-1]]
+    sku, sources["sku"] = _sku(document, evidence, offers.variants[0])
+    facts = [fact for layer in layers for fact in layer.facts if all(fact)]
+    images = filter(None, map(document.absolute, first("images", layers)[:MAX_IMAGES]))
+    first("facts", layers)
+    url = own_address(document)
     return CoffeeItem(
         url,
-        draft.title,
+        shorten(title, MAX_TITLE_CHARS),
         url,
-        tuple(variants) or (Variant("default"),),
-        product_type=draft.category,
-        description_html=draft.description_html,
+        tuple(offers.variants),
+        handle=handle_of(url) or None,
+        sku=sku or None,
+        brand=first("brand", layers) or None,
+        product_type=first("category", layers),
+        tags=tuple(filter(None, first("tags", layers))),
+        description_html=first("description_html", _fullest_first(layers))[:MAX_DESCRIPTION_CHARS],
+        facts=tuple(dict.fromkeys((label.rstrip(": "), value) for label, value in facts)),
+        images=tuple(dict.fromkeys(images)),
+        warnings=tuple(offers.warnings),
+        provenance=tuple((name, source) for name, source in sources.items() if source),
     )
 
 
-def looks_like_product(document: Document) -> bool:
-    return read_schema(document.json_ld, document, "JSON-LD") is not None
+def _title_layers(evidence: Evidence) -> list[Draft]:
+    """The heading wins where the data's name is that heading plus words for search engines."""
+    *layers, opengraph = evidence.drafts
+    heading = evidence.shown.details
+    named = next((layer for layer in layers if layer.title), None)
+    rest = named.title.removeprefix(heading.title) if named and not named.exact else ""
+    padded = rest.startswith((" | ", " - ", " – ", " — "))
+    return [heading, *layers, opengraph] if padded else [*layers, heading, opengraph]
+
+
+def _fullest_first(layers: list[Draft]) -> list[Draft]:
+    """Structured data often holds only a summary, or the text with its lines run together."""
+    *own, opengraph = layers
+    ranked = sorted(own, key=lambda layer: (not layer.exact, -len(layer.description_html)))
+    return [*ranked, opengraph]
+
+
+def _sku(document: Document, evidence: Evidence, default: Variant) -> tuple[str, str]:
+    """With its source. The code that the page shows is the one that people know."""
+    stated = [(draft.sku, draft.source) for draft in evidence.drafts if draft.sku]
+    stated += [(default.sku, "the variant")] if default.sku else []
+    labelled = [(code, SOURCE) for code in evidence.shown.codes]
+    others = [(draft.other_code, draft.source) for draft in evidence.drafts if draft.other_code]
+    if stated and (evidence.platform or not labelled or stated[0][0] in document.visible_text):
+        return stated[0]
+    if evidence.platform:
+        return next(iter(labelled), ("", ""))
+    address = split_url(document.url)
+    numbers = _NUMBER_IN_ADDRESS.findall(f"{address.path}?{address.query}")[::-1]
+    in_address = [(number, "the address") for number in numbers if number not in document.title]
+    confirmed = [pair for pair in labelled if pair[0] in numbers]
+    shown = [pair for pair in in_address if pair[0] in document.visible_text]
+    return next(iter(confirmed + labelled + shown + others + in_address), ("", ""))

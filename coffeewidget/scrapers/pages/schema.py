@@ -66,6 +66,7 @@ def read_schema(nodes: list[Json], document: Document, source: str) -> Draft | N
         title=graph.name(merged.get("name")),
         variants=variants,
         sku=graph.name(own[0].get("sku")) or ("" if members else graph.name(merged.get("sku"))),
+        other_code=graph.name(merged.get("productid") or merged.get("mpn")).rpartition(":")[2],
         brand=graph.name(merged.get("brand") or merged.get("manufacturer")),
         category=graph.name(merged.get("category")),
         description_html=as_markup(_first(merged.get("description"))),
@@ -123,12 +124,12 @@ class _Graph:
             or (self.name(node.get("name")) in (name, "") and score >= 0)
             or (score >= 1 and self._is_here(node))
         ]
-        if max(scores) < (0.5 if len(own) < len(products) else -0.6):
+        if max(scores) < (0.4 if name else 0):
             return []
         return sorted(own, key=lambda node: ("hasvariant" not in node, node is not best))
 
     def _ownness(self, node: Json) -> float:
-        place = {True: 1.0, False: -0.7, None: 0.0}[self._is_here(node)]
+        place = {True: 1.0, False: -0.45, None: 0.0}[self._is_here(node)]
         return place + likeness(self.name(node.get("name")), self._document)
 
     def _is_here(self, node: Json) -> bool | None:

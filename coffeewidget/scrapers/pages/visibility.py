@@ -39,3 +39,21 @@ def remove_hidden(tree: LexborHTMLParser) -> None:
 
 def _wraps_page(node: LexborNode) -> bool:
     return node.css_first("h1") is not None and len(node.text(strip=True)) > 400
+
+
+def hidden_by_style_block(node: LexborNode, styles: str) -> bool:
+    """Whether the page's own CSS hides one of its classes outright, and nothing shows it again."""
+    given = node.attributes
+    selectors = [f".{name}" for name in (given.get("class") or "").split()[:8]]
+    for selector in [*selectors, *([f"#{given['id']}"] if given.get("id") else [])]:
+        if selector in styles:
+            rule = re.escape(selector) + r"\s*+(?:,[^{}]{0,300}+)?\{([^{}]{0,600}+)\}"
+            displays = [
+                (styles[max(found.start() - 200, 0) : found.start()].rstrip()[-1:], display[1])
+                for found in re.finditer(rule, styles)
+                if (display := re.search(r"display\s?:\s*+(\w+)", found[1]))
+            ]
+            outright = any(before in "},/" for before, _ in displays)
+            if outright and all(value == "none" for _, value in displays):
+                return True
+    return False

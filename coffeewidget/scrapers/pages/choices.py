@@ -1,0 +1,108 @@
+"""Variants from the select box or radio buttons of a buy form."""
+
+import re
+from dataclasses import replace
+
+from selectolax.lexbor import LexborNode
+
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import StockStatus, Variant
+from coffeewidget.scrapers.pages.document import Document, attribute, text_of
+from coffeewidget.scrapers.pages.draft import Draft
+from coffeewidget.scrapers.pages.neighbours import Neighbours
+from coffeewidget.scrapers.pages.phrases import Phrases
+from coffeewidget.scrapers.pages.prices import data_price, find_prices, plain_digits
+from coffeewidget.scrapers.pages.region import Region
+
+MAX_CHOICES = 250
+
+_WEIGHT = re.compile(r"\d ?(?:g|gr|grams?|kg|kilo|oz|lbs?|г|кг)\b", re.I)
+_NOT_A_VARIANT = re.compile(
+    "q(?:uanti)?ty|ship|deliver|countr|currenc|sort|plan|subscri|purchase|gift|warrant|instal|pay"
+)
+_PARTS = re.compile(r" [-–—|] |[()\[\]]|: ")
+
+
+def read_choices(
+    document: Document,
+    region: Region,
+    neighbours: Neighbours,
+    phrases: Phrases,
+    shown_price: Money | None,
+    hint: str | None,
+) -> Draft | None:
+    """Only choices that carry prices or weights: a list of grinds alone says nothing new."""
+    for name, choices in _groups(document, region, neighbours).items():
+        read = [(node, _variant(node, text, phrases, shown_price, hint)) for node, text in choices]
+        priced = [pair for pair in read if pair[1].price]
+        weighed = [pair for pair in read if _WEIGHT.search(pair[1].title)]
+        if any("+" in text for _, text in choices) and priced:  # the rest cost nothing extra
+            read = [(n, replace(v, price=v.price or shown_price)) for n, v in read]
+        elif name != "id":
+            read = max(priced, weighed, key=len)
+        read = [(node, variant) for node, variant in read if variant.title and _is_choice(node)]
+        if len(read) < 2 or not (priced or weighed or name == "id"):
+            continue
+        # Other forms' values are often mere positions, so their choices go by title.
+        variants = [
+            replace(variant, id=attribute(node, "value") if name == "id" else variant.title)
+            for node, variant in read
+        ]
+        chosen = (
+            variant.id
+            for (node, _), variant in zip(read, variants, strict=True)
+            if "selected" in node.attributes or "checked" in node.attributes
+        )
+        return Draft("the buy form", variants=variants, selected=next(chosen, ""))
+    return None
+
+
+def _is_choice(node: LexborNode) -> bool:
+    """As against "Please choose"."""
+    given = node.attributes
+    return "value" not in given or bool(given["value"])
+
+
+def _groups(
+    document: Document, region: Region, neighbours: Neighbours
+) -> dict[str, list[tuple[LexborNode, str]]]:
+    groups: dict[str, list[tuple[LexborNode, str]]] = {}
+    for place, node in region.controls:
+        if node.tag not in ("select", "input") or not 0 <= place < 80:
+            continue
+        name = attribute(node, "name") or attribute(node, "id")
+        if _NOT_A_VARIANT.search(name.lower()):
+            continue
+        if node.tag == "select" and name not in groups and not neighbours.hold(node):
+            groups[name] = [(each, text_of(each)) for each in node.css("option")[:MAX_CHOICES]]
+        elif attribute(node, "type") == "radio" and len(groups.get(name, ())) < 30:
+            groups.setdefault(name, []).append((node, _radio_label(node, document)))
+    return dict(sorted(groups.items(), key=lambda group: group[0] != "id"))
+
+
+def _radio_label(node: LexborNode, document: Document) -> str:
+    if node.parent and node.parent.tag == "label":
+        return text_of(node.parent)
+    return document.labels.get(attribute(node, "id"), "")
+
+
+def _variant(
+    node: LexborNode, text: str, phrases: Phrases, base: Money | None, hint: str | None
+) -> Variant:
+    text = plain_digits(text[:200])
+    written = find_prices(text, hint)
+    price = None
+    if written:
+        price, lead = written[0].money, text[: written[0].start]
+        if lead.rstrip().endswith("+") or lead.endswith("(-"):
+            extra = price.amount if "+" in lead[-2:] else -price.amount
+            price = Money.of(base.amount + extra, base.currency) if base else None
+        text = f"{lead.rstrip(' +-–—/:(')} - {text[written[-1].end :]}"
+    elif "." in attribute(node, "data-price"):  # a whole number may be cents
+        price = data_price(attribute(node, "data-price"), hint)
+    parts = [(part.strip(" -–—"), phrases.stock_status(part)) for part in _PARTS.split(text)]
+    status = StockStatus.best(status for _, status in parts)
+    named = [part for part, said in parts if part and said is StockStatus.UNKNOWN]
+    if "disabled" in node.attributes:
+        status = StockStatus.SOLD_OUT
+    return Variant("", " - ".join(named or [parts[0][0]]), price, status)

@@ -1,0 +1,110 @@
+"""Gathers what each layer of a page says, and judges whether it is one product's page."""
+
+from dataclasses import dataclass
+
+from coffeewidget.core.products import StockStatus
+from coffeewidget.scrapers.pages.currencies import page_currency
+from coffeewidget.scrapers.pages.document import Document, attribute
+from coffeewidget.scrapers.pages.draft import Draft
+from coffeewidget.scrapers.pages.loose_json import dig
+from coffeewidget.scrapers.pages.microdata import read_microdata
+from coffeewidget.scrapers.pages.opengraph import read_opengraph
+from coffeewidget.scrapers.pages.phrases import Phrases
+from coffeewidget.scrapers.pages.platforms.bigcommerce import read_bigcommerce
+from coffeewidget.scrapers.pages.platforms.magento import read_magento
+from coffeewidget.scrapers.pages.platforms.nextjs import read_nextjs
+from coffeewidget.scrapers.pages.platforms.prestashop import read_prestashop
+from coffeewidget.scrapers.pages.platforms.shopify import read_shopify
+from coffeewidget.scrapers.pages.platforms.squarespace import read_squarespace
+from coffeewidget.scrapers.pages.platforms.wix import read_wix
+from coffeewidget.scrapers.pages.platforms.woocommerce import read_woocommerce
+from coffeewidget.scrapers.pages.schema import read_schema
+from coffeewidget.scrapers.pages.shown import Shown, read_shown
+
+_PLATFORMS = (
+    read_shopify,
+    read_woocommerce,
+    read_squarespace,
+    read_wix,
+    read_bigcommerce,
+    read_magento,
+    read_prestashop,
+)
+_LISTING_CLASSES = frozenset(
+    {"post-type-archive-product", "tax-product_cat", "tax-product_tag", "catalog-category-view"}
+    | {"template-collection", "template-index", "template-search", "page-category"}
+)
+_PRODUCT_TYPES = frozenset({"product", "og:product", "product.item"})
+_MANY_CARDS = 4
+_NEAR_LINES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    platform: Draft | None
+    structured: list[Draft]  # the most trusted first
+    opengraph: Draft
+    shown: Shown
+    currency: str | None
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return [*filter(None, [self.platform]), *self.structured, self.opengraph]
+
+
+def product_evidence(document: Document, phrases: Phrases) -> Evidence | None:
+    """None for a listing, an article, or anything else that is not one product's page."""
+    if phrases not in document.findings:
+        evidence = None if _declares_listing(document) else _gather(document, phrases)
+        document.findings[phrases] = (
+            evidence if evidence and _is_product(document, evidence) else None
+        )
+    found: Evidence | None = document.findings[phrases]
+    return found
+
+
+def _gather(document: Document, phrases: Phrases) -> Evidence:
+    schemas = [
+        read_schema(document.json_ld, document, "JSON-LD"),
+        read_schema(read_microdata(document), document, "microdata"),
+    ]
+    prices = [v.price for draft in schemas if draft for v in draft.variants if v.price]
+    stated = list(dict.fromkeys(price.currency for price in prices if price.currency))
+    currency = page_currency(document, stated)
+    platform = next(filter(None, (read(document, currency) for read in _PLATFORMS)), None)
+    structured = [*filter(None, [schemas[0], read_nextjs(document, currency), schemas[1]])]
+    name = next((draft.title for draft in (platform, *structured) if draft and draft.title), "")
+    shown = read_shown(document, phrases, name, currency)
+    return Evidence(platform, structured, read_opengraph(document), shown, currency)
+
+
+def _declares_listing(document: Document) -> bool:
+    if dig(document.script_json("var meta"), "page", "pageType") in ("collection", "home"):
+        return True
+    return not _LISTING_CLASSES.isdisjoint(attribute(document.tree.body, "class").split())
+
+
+def _is_product(document: Document, evidence: Evidence) -> bool:
+    shown = evidence.shown
+    if evidence.platform:
+        return True
+    can_buy = shown.stock.has_button
+    has_price = shown.prices.price is not None
+    tells_stock = can_buy or shown.stock.status is not StockStatus.UNKNOWN
+    # Category pages pose as products, to get stars and a price range into search results.
+    is_grid = shown.cards >= _MANY_CARDS and not can_buy and not shown.prices.certain
+    if evidence.structured:
+        return not is_grid or tells_stock or any(draft.sku for draft in evidence.structured)
+    declared = document.meta.get("og:type", "").lower() in _PRODUCT_TYPES
+    if declared or evidence.opengraph.variants[0].price:
+        return not is_grid or tells_stock
+    if not shown.details.title:
+        return has_price and can_buy and shown.cards < _MANY_CARDS
+    if shown.stock.buttons >= _MANY_CARDS and len(shown.prices.payable) > 1 and not shown.codes:
+        return False
+    if has_price:
+        return can_buy or (not is_grid and (tells_stock or bool(shown.codes)))
+    is_sold_out = shown.stock.status is StockStatus.SOLD_OUT
+    return (is_sold_out and (can_buy or shown.stock.label_place <= _NEAR_LINES)) or (
+        tells_stock and bool(shown.codes)
+    )

@@ -1,0 +1,92 @@
+"""Microdata and RDFa, turned into the shape that JSON-LD has."""
+
+from selectolax.lexbor import LexborNode
+
+from coffeewidget.scrapers.pages.document import Document, attribute, text_of
+from coffeewidget.scrapers.pages.loose_json import Json
+from coffeewidget.scrapers.pages.prices import read_price
+
+MAX_ELEMENTS = 2_500
+MAX_SCOPE_DISTANCE = 40
+
+_LINKS = frozenset({"url", "image", "availability", "pricetype", "contenturl"})
+_PRICES = frozenset({"price", "lowprice"})
+_WANTED = (
+    _LINKS
+    | _PRICES
+    | {"name", "description", "sku", "productid", "mpn", "brand", "category", "pricecurrency"}
+    | {"gtin", "gtin8", "gtin12", "gtin13", "gtin14", "value", "valueaddedtaxincluded"}
+)
+
+
+def read_microdata(document: Document) -> list[Json]:
+    if "itemtype" in document.text:
+        return _items(document, "itemprop", "itemtype")
+    return _items(document, "property", "typeof") if "typeof=" in document.text else []
+
+
+def _items(document: Document, property_name: str, type_name: str) -> list[Json]:
+    scopes: dict[int, Json] = {}
+    tops: list[Json] = []
+    elements = document.tree.css(f"[{property_name}],[{type_name}]")[:MAX_ELEMENTS]
+    for node in {node.mem_id: node for node in elements}.values():
+        names = [n.rpartition(":")[2].lower() for n in attribute(node, property_name).split()]
+        kind = attribute(node, type_name)
+        if not kind and _WANTED.isdisjoint(names):
+            continue
+        owner = _owner(node, scopes)
+        if kind:
+            item = scopes[node.mem_id] = {"@type": kind.split()}
+            if owner and not names and kind.endswith("Offer"):
+                names = ["offers"]
+            if (
+                owner is None
+                or not names
+                or ("ListItem" not in str(owner["@type"])
+                and _is_main(node, kind))
+            ):
+                tops.append(item)
+            if kind.endswith("Product") and (link := _card_link(node, property_name)):
+                item["url"] = [link]
+        for name in names if owner is not None else ():
+            owner.setdefault(name, []).append(item if kind else _value(node, name))
+    return tops
+
+
+def _is_main(node: LexborNode, kind: str) -> bool:
+    return kind.endswith("Product") and node.css_first("h1") is not None
+
+
+def _owner(node: LexborNode, scopes: dict[int, Json]) -> Json | None:
+    parent = node.parent
+    for _ in range(MAX_SCOPE_DISTANCE):
+        if parent is None:
+            break
+        if parent.mem_id in scopes:
+            return scopes[parent.mem_id]
+        parent = parent.parent
+    return None
+
+
+def _card_link(scope: LexborNode, property_name: str) -> str:
+    """A product whose name is a link is a card for another page."""
+    if scope.css_first("h1"):
+        return ""
+    name = scope.css_first(f'[{property_name}="name"]')
+    if not name:
+        return ""
+    return attribute(name.css_first("a[href]") or name.parent, "href")
+
+
+def _value(node: LexborNode, name: str) -> str:
+    if content := attribute(node, "content"):
+        return content
+    if name in _LINKS and (link := attribute(node, "href") or attribute(node, "src")):
+        return link
+    if name == "description":
+        return node.inner_html or ""
+    text = text_of(node)[:400] or attribute(node, "value")
+    if name in _PRICES:  # written for people, so "1.299" is a thousand and more
+        price = read_price(text)
+        return str(price.amount) if price else ""
+    return text

@@ -1,0 +1,85 @@
+"""Recognises another product's card on a page."""
+
+from selectolax.lexbor import LexborNode
+
+from coffeewidget.scrapers.pages.document import Document, attribute, split_url
+from coffeewidget.scrapers.pages.identity import names_this_page
+from coffeewidget.scrapers.pages.region import Region
+
+_CARD_CHARS = 450
+_CARD_DEPTH = 7
+_PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".pdf")
+_ACTIONS = ("cart", "basket", "wishlist", "login", "checkout", "compare")
+
+
+class Neighbours:
+    def __init__(self, document: Document, region: Region) -> None:
+        self._document = document
+        self._region = region
+        self._verdicts: dict[int, bool | None] = {}
+        self._folder = _folder(document.canonical or document.url)
+
+    @property
+    def count(self) -> int:
+        """How many cards were met so far."""
+        return sum(verdict is True for verdict in self._verdicts.values())
+
+    def hold(self, node: LexborNode) -> bool:
+        """Whether the node is part of a card that leads to another page."""
+        for ancestor in self._region.ancestry(node, _CARD_DEPTH):
+            if ancestor.mem_id not in self._verdicts:
+                self._verdicts[ancestor.mem_id] = self._is_card(ancestor)
+            verdict = self._verdicts[ancestor.mem_id]
+            if verdict is not False:
+                return bool(verdict)
+        return False
+
+    def _is_card(self, node: LexborNode) -> bool | None:
+        """None for what is too large to be one."""
+        if len(node.text(strip=True)) > _CARD_CHARS:
+            return None
+        links = [link for link in node.css("a[href]")[:12] if self._leads_away(link)]
+        if not links:
+            return False
+        if node.tag == "a":
+            return len(node.text(strip=True)) > 25 or node.css_first("img") is not None
+        targets = [attribute(link, "href") for link in links]
+        for link, target in zip(links, targets, strict=True):
+            pictured = link.css_first("img") is not None
+            titled = link.css_first("h2,h3,h4,h5") or (link.parent and link.parent.tag in _TITLES)
+            beside = self._folder and _folder(self._document.absolute(target) or "") == self._folder
+            if titled or (pictured and targets.count(target) > 1):
+                return True
+            if beside and (pictured or len(link.text(strip=True)) > 8) and len(set(targets)) <= 2:
+                return True
+        return _is_repeated(node) and node.css_first("img") is not None
+
+    def _leads_away(self, link: LexborNode) -> bool:
+        target = attribute(link, "href").lower()
+        if target.startswith(("#", "?", "javascript", "mailto", "tel:")) or not target:
+            return False
+        if split_url(target).path.endswith(_PICTURES) or any(word in target for word in _ACTIONS):
+            return False
+        return not names_this_page(attribute(link, "href"), self._document)
+
+
+_TITLES = ("h2", "h3", "h4", "h5")
+
+
+def _folder(url: str) -> str:
+    return split_url(url).path.rstrip("/").rpartition("/")[0]
+
+
+def _is_repeated(node: LexborNode) -> bool:
+    """Cards come in rows of like elements, each with a link and a picture."""
+    kind = node.tag, attribute(node, "class").partition(" ")[0]
+    for step in ("next", "prev"):
+        sibling = getattr(node, step)
+        while sibling and not sibling.is_element_node:
+            sibling = getattr(sibling, step)
+        if not sibling or (sibling.tag, attribute(sibling, "class").partition(" ")[0]) != kind:
+            continue
+        alike = 0.4 < len(sibling.text(strip=True)) / max(len(node.text(strip=True)), 1) < 2.5
+        if alike and sibling.css_first("a[href]") and sibling.css_first("img"):
+            return True
+    return False

@@ -1,0 +1,218 @@
+"""Settles each variant's price and stock between the page's data and what it shows."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import StockStatus, Variant
+from coffeewidget.scrapers.pages.document import Document
+from coffeewidget.scrapers.pages.draft import Draft
+from coffeewidget.scrapers.pages.identity import VARIANT_PARAMETERS
+from coffeewidget.scrapers.pages.shown import SOURCE, Shown
+from coffeewidget.scrapers.pages.variants import counterpart, tidy_variants
+
+_MAX_MATCHED = 300  # variants looked up in other layers
+_TAX_PERCENTS = (
+    "2.5 2.6 4 5 5.5 6 7 7.7 8 8.1 9 10 11 12 13 13.5 14 15 16 17 18 19 20 21 22 23 24 25 25.5 27"
+)
+# Data that leaves out the tax, counts in cents, or took a thousands separator for a point.
+_FACTORS = (
+    *(1 + Decimal(percent) / 100 for percent in _TAX_PERCENTS.split()),
+    Decimal("0.01"),
+    Decimal(1000),
+)
+
+
+@dataclass(slots=True)
+class Offers:
+    variants: list[Variant]
+    sources: dict[str, str] = field(default_factory=dict)  # "price": "JSON-LD"
+    warnings: list[str] = field(default_factory=list)
+
+
+def settle_offers(
+    document: Document, drafts: list[Draft], shown: Shown, currency: str | None, fluent: bool
+) -> Offers:
+    """`fluent` says that there are phrases for the page's language."""
+    layers = [*drafts, *filter(None, [shown.choices])]
+    lists = [(draft, tidy_variants(draft.variants, currency)) for draft in layers if draft.variants]
+    base, variants = max(lists, key=lambda pair: (pair[0].exact, len(pair[1]), _informs(pair[1])))
+    offers = Offers(variants, {"variants": base.source})
+    chosen = _put_default_first(offers, document, base, shown)
+    for draft, others in [(base, variants), *(pair for pair in lists if pair[0] is not base)]:
+        _fill(offers, draft.source, others, is_form=base is shown.choices)
+    exact = {draft.source for draft in drafts if draft.exact}
+    if offers.sources.get("price") not in exact:
+        _check_price(offers, shown, chosen)
+    _settle_currency(offers, shown, currency)
+    is_complete = all(v.availability is not StockStatus.UNKNOWN for v in offers.variants)
+    if not is_complete:
+        _fill_stock(offers, shown, fluent)
+    elif offers.sources.get("availability") not in exact:
+        _check_stock(offers, shown)
+    first = offers.variants[0]
+    if first.availability.buyable and shown.stock.button is StockStatus.PREORDER:
+        offers.variants[0] = replace(first, availability=StockStatus.PREORDER)
+    return offers
+
+
+def _informs(variants: list[Variant]) -> bool:
+    return any(variant.price for variant in variants)
+
+
+def _put_default_first(offers: Offers, document: Document, base: Draft, shown: Shown) -> bool:
+    """True if the address or the form says which variant is shown."""
+    variants, price = offers.variants, shown.prices.price
+    asked = [document.query[name] for name in VARIANT_PARAMETERS if name in document.query]
+    asked += [document.query.get("sku", ""), base.selected]
+    asked += [shown.choices.selected] if shown.choices else []
+    named = [v for name in asked if name for v in variants if name in (v.id, v.sku, v.title)]
+    amounts = (price.amount, *shown.prices.superseded) if price and not base.exact else ()
+    alike = [v for amount in amounts for v in variants if v.price and v.price.amount == amount]
+    default = (named or alike or variants)[0]
+    offers.variants = [default, *(variant for variant in variants if variant is not default)]
+    return bool(named)
+
+
+def _fill(offers: Offers, source: str, others: list[Variant], is_form: bool) -> None:
+    """Takes from another layer what the list still lacks."""
+    alone = len(offers.variants) == 1
+    for index, variant in enumerate(offers.variants[:_MAX_MATCHED]):
+        known = variant.availability is not StockStatus.UNKNOWN
+        if index and known and variant.price:
+            continue
+        # A lone offer beside a form's choices describes the one that the page opens on.
+        other = counterpart(variant, others, alone or (is_form and not index))
+        if not other:
+            continue
+        if other.price:
+            offers.sources.setdefault("price", source)
+        if other.availability is not StockStatus.UNKNOWN:
+            offers.sources.setdefault("availability", source)
+        price = variant.price or other.price
+        if price and other.price and not price.currency:
+            price = Money(price.amount, other.price.currency)
+        offers.variants[index] = replace(
+            variant,
+            price=price,
+            was_price=variant.was_price or (other.was_price if other.price == price else None),
+            availability=variant.availability if known else other.availability,
+            sku=variant.sku or other.sku,
+            barcode=variant.barcode or other.barcode,
+        )
+
+
+def _check_price(offers: Offers, shown: Shown, chosen: bool) -> None:
+    first, *rest = offers.variants
+    stated, prices = first.price, shown.prices
+    if not (seen := prices.price):
+        return
+    if not stated:
+        if chosen or not _informs(rest):
+            offers.variants[0] = replace(first, price=seen, was_price=prices.was_price)
+            offers.sources["price"] = SOURCE
+        return
+    if stated.amount == seen.amount:
+        offers.variants[0] = replace(first, was_price=first.was_price or prices.was_price)
+        return
+    if stated.amount in prices.payable or not _may_be_same_currency(stated, seen):
+        return
+    is_old = prices.was_price is not None and stated.amount == prices.was_price.amount
+    factor = None if is_old else next((f for f in _FACTORS if _scales_to(stated, f, seen)), None)
+    if not (factor or stated.amount in prices.superseded or (prices.certain and not rest)):
+        return
+    if factor:
+        rest = [_scaled(variant, factor) for variant in rest]
+    else:  # The page shows no other variant's price, and the data has proved unreliable.
+        rest = [replace(variant, price=None, was_price=None) for variant in rest]
+    price = Money(seen.amount, stated.currency or seen.currency)
+    was_price = prices.was_price and Money(prices.was_price.amount, price.currency)
+    offers.variants = [replace(first, price=price, was_price=was_price), *rest]
+    offers.warnings.append(f"{offers.sources['price']} gives {stated}, but the page shows {price}.")
+    offers.sources["price"] = SOURCE
+
+
+def _may_be_same_currency(stated: Money, seen: Money) -> bool:
+    return not stated.currency or seen.currency in (None, stated.currency)
+
+
+def _scales_to(stated: Money, factor: Decimal, seen: Money) -> bool:
+    slack = Decimal("0.011") if seen.amount % 1 or seen.amount < 500 else Decimal(1)
+    return abs(stated.amount * factor - seen.amount) <= slack
+
+
+def _scaled(variant: Variant, factor: Decimal) -> Variant:
+    price, was = variant.price, variant.was_price
+    return replace(
+        variant, price=price and price.times(factor), was_price=was and was.times(factor)
+    )
+
+
+def _settle_currency(offers: Offers, shown: Shown, hint: str | None) -> None:
+    """The sign beside the very amount beats a code in the data, which themes often hard-code."""
+    priced = [variant.price for variant in offers.variants if variant.price]
+    if not priced:
+        return
+    currency, seen = priced[0].currency, shown.prices.price
+    offers.sources["currency"] = offers.sources.get("price", SOURCE)
+    if (
+        seen
+        and seen.currency
+        and seen.currency != currency
+        and (not currency or seen.amount == priced[0].amount)
+    ):
+        currency, offers.sources["currency"] = seen.currency, SOURCE
+    currency = currency or hint
+
+    def settled(money: Money | None) -> Money | None:
+        return money and Money.of(money.amount, currency)
+
+    offers.variants = [
+        replace(variant, price=settled(variant.price), was_price=settled(variant.was_price))
+        for variant in offers.variants
+    ]
+
+
+def _check_stock(offers: Offers, shown: Shown) -> None:
+    variants, stock = offers.variants, shown.stock
+    stated = {variant.availability for variant in variants}
+    seen = stock.status
+    if seen is StockStatus.SOLD_OUT and StockStatus.SOLD_OUT not in stated:
+        # A badge alone may be one that a style sheet hides, beside a button that waits for a choice.
+        if stock.button is seen or stock.label_is_stock_line or not stock.has_button:
+            rest = [replace(variant, availability=StockStatus.UNKNOWN) for variant in variants[1:]]
+            offers.variants = [replace(variants[0], availability=seen), *rest]
+            _note_overruled(offers, "in stock", "sold out")
+    elif (
+        stated == {StockStatus.SOLD_OUT}
+        and stock.button.buyable
+        and stock.label is StockStatus.IN_STOCK
+    ):
+        if len(variants) == 1:
+            offers.variants = [replace(variants[0], availability=seen)]
+            _note_overruled(offers, "sold out", "in stock")
+
+
+def _fill_stock(offers: Offers, shown: Shown, fluent: bool) -> None:
+    variants, stock = offers.variants, shown.stock
+    seen, source = stock.status, SOURCE
+    is_silent = not stock.has_button and stock.label is None
+    is_offered = offers.sources.get("price", SOURCE) != SOURCE and shown.prices.price
+    if is_silent and is_offered and fluent:
+        seen, source = StockStatus.IN_STOCK, "an offer at the price shown, with no word against it"
+    if seen is StockStatus.UNKNOWN:
+        return
+    # A form marks its sold-out choices, so the rest go with its button. Data that omits stock does not.
+    in_form = shown.choices is not None and len(shown.choices.variants) == len(variants)
+    speaks_for_all = seen.buyable or variants[0].availability is StockStatus.UNKNOWN
+    reach = len(variants) if in_form and speaks_for_all else 1
+    for index, variant in enumerate(variants[:reach]):
+        if variant.availability is StockStatus.UNKNOWN:
+            variants[index] = replace(variant, availability=seen)
+            offers.sources.setdefault("availability", source)
+
+
+def _note_overruled(offers: Offers, stated: str, seen: str) -> None:
+    source = offers.sources.get("availability", "The data")
+    offers.warnings.append(f"{source} says {stated}, but the page says {seen}.")
+    offers.sources["availability"] = SOURCE

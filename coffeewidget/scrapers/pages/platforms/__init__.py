@@ -1,0 +1,1 @@
+"""Data that shop platforms embed in their product pages."""

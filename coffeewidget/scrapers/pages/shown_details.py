@@ -1,0 +1,132 @@
+"""The heading, product code, facts and description that a page shows."""
+
+import re
+from html import escape
+from itertools import pairwise
+
+from selectolax.lexbor import LexborNode
+
+from coffeewidget.scrapers.pages.document import Document, attribute, text_of
+from coffeewidget.scrapers.pages.neighbours import Neighbours
+from coffeewidget.scrapers.pages.phrases import Meaning, Phrases, split_words
+from coffeewidget.scrapers.pages.region import HEADINGS, Line, Region, marks
+
+MAX_FACTS = 60
+
+_LESSER_HEADINGS = 'h2,h3,[itemprop="name"],[class*="title" i],[class*="name" i],[id*="name" i]'
+_CODE = re.compile(
+    r"(?<![\w./-])(?=[A-Za-z./_-]{0,20}\d)[A-Za-z0-9][A-Za-z0-9./_-]{1,38}[A-Za-z0-9]\b"
+)
+_LETTER_CODE = re.compile(r"(?<=[:#] )[A-Z][A-Z_-]{2,30}$")
+_LABEL_TAGS = HEADINGS - {"h1", "h2"} | {"th", "dt", "td", "strong", "b"}
+_DESCRIPTIONS = (
+    '[itemprop="description"],.product__description,.product-description,#product-description,'
+    ".product-single__description,.woocommerce-product-details__short-description,"
+    "#tab-description,#description,.ProductItem-details-excerpt,.product_description"
+)
+_SPECIFICATIONS = ".shop_attributes tr,.additional-attributes tr,dl.data-sheet dt"
+
+
+def find_heading(document: Document, name: str) -> LexborNode | None:
+    """The element that names the product. `name` is what the page's data calls it, if anything."""
+    titles = [name] if name else [document.meta.get("og:title", ""), document.title]
+    wanted = [set(split_words(title[:300])) for title in titles if title]
+    site = split_words(document.meta.get("og:site_name", ""))
+
+    def fit(node: LexborNode) -> float:
+        words = split_words(text_of(node)[:400])
+        if not words or words == site or "logo" in marks(node):
+            return -1.0
+        shown = set(words)
+        return max((2 * len(shown & w) / (len(shown) + len(w)) for w in wanted), default=0.0)
+
+    main = max(document.visible.tags("h1")[:8], key=fit, default=None)
+    if main and fit(main) >= 0.3:
+        return main
+    candidates = document.visible.css(_LESSER_HEADINGS)[:300]
+    other = max(
+        (node for node in candidates if node.tag not in ("a", "title", "meta", "option", "body")),
+        key=lambda node: (round(fit(node), 1), node.tag in HEADINGS),
+        default=None,
+    )
+    if other and fit(other) >= (0.6 if main and fit(main) >= 0 else 0.3):
+        return other
+    return main if main and fit(main) >= 0 else None
+
+
+def labelled_codes(region: Region, neighbours: Neighbours, phrases: Phrases) -> list[str]:
+    """What follows labels such as "SKU" and "Artikelnummer"; the plainest labels first."""
+    found: list[tuple[bool, str]] = []
+    previous = ""
+    for line in region.lines:
+        if len(line.text) <= 160:
+            for code in [*_CODE.finditer(line.text), *_LETTER_CODE.finditer(line.text)][:4]:
+                piece = line.piece_at(max(code.start() - 2, 0))
+                label = line.text[: code.start()] or (previous if len(previous) < 40 else "")
+                if not label:
+                    continue
+                own_piece = line.text[line.starts[piece] : code.start()]
+                meaning = phrases.ending(label) or phrases.ending(own_piece)
+                if meaning in (Meaning.SKU, Meaning.MODEL) and not neighbours.hold(
+                    line.nodes[piece]
+                ):
+                    found.append((meaning is Meaning.MODEL, code[0]))
+        previous = line.text
+    return [code for _, code in sorted(found, key=lambda pair: pair[0])]
+
+
+def read_facts(document: Document, region: Region, neighbours: Neighbours) -> list[tuple[str, str]]:
+    facts = []
+    for row in document.tree.css(_SPECIFICATIONS)[:MAX_FACTS]:  # often in a tab that starts hidden
+        cells = row.css("th,td") or [row, *filter(None, [_next_element(row)])]
+        if len(cells) == 2:
+            facts.append((text_of(cells[0]), text_of(cells[1])))
+    for line, following in pairwise([*region.lines, Line()]):
+        if (
+            line.place > 0
+            and (fact := _fact(line, following))
+            and not neighbours.hold(line.nodes[0])
+        ):
+            facts.append(fact)
+        if len(facts) >= MAX_FACTS:
+            break
+    return facts
+
+
+def _fact(line: Line, following: Line) -> tuple[str, str] | None:
+    label, colon, value = line.text.partition(":")
+    node = line.nodes[0]
+    if not colon and len(line.nodes) == 2 and _is_label(node):
+        (label, _), (value, _) = line.pieces()
+    if not 1 < len(label) <= 32 or label[-1].isdigit() or label.count(" ") > 3:
+        return None
+    if not value.strip() and following.text and (colon or _is_label(node)):
+        is_next_label = following.nodes[0].tag in HEADINGS | {"th", "dt"} or ":" in following.text
+        value = "" if is_next_label else following.text
+    return (label.strip(), value.strip()) if 0 < len(value.strip()) <= 200 else None
+
+
+def _is_label(node: LexborNode) -> bool:
+    if node.tag == "td":
+        return _next_element(node) is not None
+    return node.tag in _LABEL_TAGS or bool(re.search("label|title|key", attribute(node, "class")))
+
+
+def _next_element(node: LexborNode) -> LexborNode | None:
+    following = node.next
+    while following and not following.is_element_node:
+        following = following.next
+    return following
+
+
+def read_description(document: Document, neighbours: Neighbours, region: Region) -> str:
+    """The blocks marked as the description, else the paragraphs that follow the heading."""
+    parts: list[str] = []
+    for node in document.tree.css(_DESCRIPTIONS)[:4]:
+        markup = (node.inner_html or "").strip()
+        if markup and not any(markup in part for part in parts) and not neighbours.hold(node):
+            parts.append(markup)
+    if parts:
+        return "\n".join(parts[:2])
+    paragraphs = [line.text for line in region.lines if 0 < line.place < 60 and len(line.text) > 80]
+    return "".join(f"<p>{escape(text)}</p>" for text in paragraphs[:6])
