@@ -154,7 +154,12 @@ class WooShop(HtmlShop):
         variable = len(item.bags) > 1
         terms = [{"name": bag.size, "slug": bag.size.lower()} for bag in item.bags]
         ratings = [row["rating"] for row in self.reviews if row["product_id"] == item.id]
-        return self._priced(item, min(item.bags, key=lambda bag: bag.cents)) | {
+        cheapest, *_, dearest = sorted(item.bags * 2, key=lambda bag: bag.cents)
+        row = self._priced(item, cheapest)
+        if cheapest.cents != dearest.cents:
+            amounts = {"min_amount": str(cheapest.cents), "max_amount": str(dearest.cents)}
+            row["prices"]["price_range"] = amounts
+        return row | {
             "id": item.id,
             "parent": 0,
             "type": "variable" if variable else "simple",

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from coffeewidget.core.sources import Scope
 from coffeewidget.net.addresses import origin_of
@@ -26,7 +26,8 @@ class Place:
         """Any page that is no collection and no product stands for the whole shop."""
         parts = urlsplit(url)
         query = parse_qs(parts.query)
-        steps = [step for step in _DATA_SUFFIX.sub("", parts.path.lower()).split("/") if step]
+        path = _DATA_SUFFIX.sub("", unquote(parts.path).lower())
+        steps = [quote(step) for step in path.split("/") if step]
         locale = steps.pop(0) if steps and _LOCALE.fullmatch(steps[0]) else ""
         origin = origin_of(url)
         filtered = "q" in query or any(name.startswith("filter.") for name in query)

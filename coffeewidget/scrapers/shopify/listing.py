@@ -21,6 +21,7 @@ PAGE_SIZE = 250
 _LAST_PAGE = MAX_PRODUCTS // PAGE_SIZE
 # A new shop that fills this many pages is asked for its last one, to refuse it early.
 _PAGES_BEFORE_SOUNDING = 4
+_MOST_PAGES_READ_TWICE = 8
 
 
 class Page:
@@ -58,12 +59,21 @@ class Page:
 
 
 async def pages(
-    visit: Visit, url: str, pins: Mapping[str, str], notes: Mapping[str, str]
+    visit: Visit,
+    url: str,
+    pins: Mapping[str, str],
+    notes: Mapping[str, str],
+    *,
+    twice: bool = False,
 ) -> AsyncGenerator[Page, None]:
-    """Every page up to the first short one. An unchanged page says nothing of the next."""
+    """Every page up to the first short one. An unchanged page says nothing of the next.
 
-    async def fetch(number: int) -> Page:
-        reply = await ask(visit, url, {"limit": PAGE_SIZE, "page": number, **pins})
+    A product can move to an earlier page between two requests. Later checks forgive one miss, but
+    missed in the baseline it would look new; `twice` goes over the earlier pages again for it.
+    """
+
+    async def fetch(number: int, *, keep: bool = True) -> Page:
+        reply = await ask(visit, url, {"limit": PAGE_SIZE, "page": number, **pins}, keep=keep)
         return Page(visit, reply, number, notes)
 
     async def refuse_if_too_large() -> None:
@@ -86,6 +96,9 @@ async def pages(
             raise too_many_products(site_of(url))
         yield page
         if (previous_size := page.size) < PAGE_SIZE:
+            for earlier in range(1, number if twice and number <= _MOST_PAGES_READ_TWICE else 0):
+                if not seen.issuperset((again := await fetch(earlier, keep=False)).ids):
+                    yield again
             return
         if number == _LAST_PAGE or (number == _PAGES_BEFORE_SOUNDING and page.key not in notes):
             await refuse_if_too_large()

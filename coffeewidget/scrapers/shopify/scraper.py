@@ -123,7 +123,7 @@ class ShopifyScraper:
         tally = Tally(None if job.full else job.known)
         notes: dict[str, str] = {}
         problem, complete, count = None, True, 0
-        walk = pages(job.visit, place.listing, shop.pins, job.notes)
+        walk = pages(job.visit, place.listing, shop.pins, job.notes, twice=not job.known)
         try:
             async with aclosing(walk) as listing:
                 async for page in listing:

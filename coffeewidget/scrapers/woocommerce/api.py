@@ -54,6 +54,10 @@ class StoreApi:
             return None
         return cls(notes["root"], notes["route"], "old release" not in notes)
 
+    @property
+    def home(self) -> str:
+        return f"{self.root}/" if urlsplit(self.root).path else self.root
+
     def notes(self) -> dict[str, str]:
         age = {} if self.filters_stock else {"old release": "yes"}
         return {"root": self.root, "route": self.spelling, **age}

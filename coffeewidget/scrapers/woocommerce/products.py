@@ -111,9 +111,7 @@ class ProductParser:
         declared = {row.id(): row for row in product.rows("variations")}
         offers, whole = self._own(product), _offer(product, url)
         if not declared and not offers:
-            # The lowest of several prices is the price of no bag in particular.
-            ranged = product.row("prices").fields.get("price_range")
-            return (replace(whole, price=None, was_price=None) if ranged else whole,), False
+            return (whole,), False
         terms = _term_names(product)
         variants = []
         for id_ in declared | offers:

@@ -7,7 +7,7 @@ from typing import Any
 
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.errors import LayoutChanged, NotFound, RobotsForbidden, ShopError, TooLarge
-from coffeewidget.core.products import CoffeeItem, StockStatus
+from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.snapshots import PageKind, PageReading, Snapshot
 from coffeewidget.core.sources import Scope, Source
 from coffeewidget.core.text import counted
@@ -51,7 +51,7 @@ class WooCommerceScraper:
         if shop.page and mistyped and whole and address.rstrip("/") != shop.api.root:
             raise explain(shop.page)
         return Source(
-            shop.api.root if whole else canonical_address(address),
+            shop.api.home if whole else canonical_address(address),
             self.name,
             await shop.api.shop_name(visit, shop.page) or site_of(address),
             target.scope,
@@ -129,7 +129,7 @@ async def _read_anew(
 
 async def _read(job: ScrapeJob, api: StoreApi, target: Target) -> Snapshot:
     tally = Tally(None if job.full else job.known)
-    problem, complete, currency, count = None, True, None, 0
+    problem, complete, currency, count, unknown = None, True, None, 0, 0
     try:
         async with aclosing(api.pages(job.visit, target.query)) as pages:
             async for reply, listed in pages:
@@ -140,6 +140,7 @@ async def _read(job: ScrapeJob, api: StoreApi, target: Target) -> Snapshot:
                 except ShapeError as error:
                     job.visit.keep_failed(reply)
                     raise layout_changed(site_of(api.root), str(error)) from None
+                unknown += len(_owed_variations(entries) - parser.variations.keys())
                 currency = currency or _currency(entries)
                 job.progress(f"{counted(len(tally.hashes), 'product')} read")
                 if (count := count + 1) == job.page_budget and len(listed) >= PAGE_SIZE:
@@ -149,12 +150,12 @@ async def _read(job: ScrapeJob, api: StoreApi, target: Target) -> Snapshot:
         if isinstance(error, TooLarge) or not tally.hashes:
             raise
         problem, complete = error, False
-    unknown = sum(item.availability is StockStatus.UNKNOWN for item in tally.items)
+    warning = f"The shop gives no stock for each size of {counted(unknown, 'product')}."
     return replace(
         tally.snapshot(),
         complete=complete,
         problem=problem,
-        warning=f"The shop gives no stock for {counted(unknown, 'product')}." if unknown else None,
+        warning=warning if unknown else None,
         currency=currency,
         notes={**api.notes(), "parameter": target.parameter, "value": target.value},
     )
@@ -172,13 +173,15 @@ async def _variations(
         rows += entries
     families = by_parent(rows)
     # One product's variations may all be switched off; not so those of several that are in stock.
-    expected = sum(
-        isinstance(entry, dict) and bool(entry.get("variations") and entry.get("is_in_stock"))
-        for entry in parents
-    )
-    if families.keys().isdisjoint(ids) and expected >= min(2, len(products)):
+    if families.keys().isdisjoint(ids) and len(_owed_variations(parents)) >= min(2, len(products)):
         raise layout_changed(site_of(api.root), "it lists no variations")
     return families
+
+
+def _owed_variations(products: Sequence[object]) -> set[str]:
+    """The products that are in stock in some variation, without saying in which."""
+    rows = (entry for entry in products if isinstance(entry, dict))
+    return set(ids_in([row for row in rows if row.get("variations") and row.get("is_in_stock")]))
 
 
 def _currency(entries: Sequence[object]) -> str | None:

@@ -1,0 +1,89 @@
+"""Replays each folder in cases/. docs/adding-a-scraper.md describes them."""
+
+import json
+from pathlib import Path
+
+import httpx
+import pytest
+
+from coffeewidget.core.errors import ShopError
+from coffeewidget.scrapers.registry import SCRAPER_NAMES
+from tests.support.following import Follower
+
+CASES = Path(__file__).with_name("cases")
+CONTENT_TYPES = {".json": "application/json", ".js": "text/javascript", ".txt": "text/plain"}
+
+
+def saved_replies(folder, replies):
+    def answer(request):
+        for reply in replies:
+            ask = httpx.URL(reply["ask"])
+            asked = set(request.url.params.multi_items())
+            if ask.path == request.url.path and asked.issuperset(ask.params.multi_items()):
+                file = folder / reply["file"]
+                headers = {"Content-Type": CONTENT_TYPES.get(file.suffix, "text/html")}
+                headers |= reply.get("headers", {})
+                body = httpx.ByteStream(file.read_bytes())
+                return httpx.Response(reply.get("status", 200), headers=headers, stream=body)
+        return httpx.Response(404, stream=httpx.ByteStream(b""))
+
+    return httpx.MockTransport(answer)
+
+
+def said(**fields):
+    return {name: value for name, value in fields.items() if value}
+
+
+def variant_summary(variant):
+    was = variant.was_price and f"was {variant.was_price}"
+    parts = (variant.title, variant.price or "no price", was, variant.availability)
+    return " | ".join(str(part) for part in parts if part)
+
+
+def item_summary(item):
+    return said(
+        title=item.title,
+        url=item.url,
+        type=item.product_type,
+        is_coffee=item.is_coffee,
+        wholesale=item.wholesale,
+        facts=dict(item.facts),
+        rating=item.rating,
+        variants=[*map(variant_summary, item.variants)],
+    )
+
+
+async def outcome(follower, address):
+    try:
+        snapshot = await follower.follow(address)
+    except ShopError as error:
+        return {"error": error.code}
+    return said(
+        url=follower.source.url,
+        scope=follower.source.scope,
+        products=[*map(item_summary, snapshot.items)],
+        malformed=[bad.reason for bad in snapshot.malformed],
+        incomplete=not snapshot.complete,
+        problem=snapshot.problem and snapshot.problem.code,
+    )
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    "folder", sorted(CASES.glob("*/*/")), ids=lambda folder: f"{folder.parent.name}/{folder.name}"
+)
+async def test_case(folder, clock):
+    case = json.loads((folder / "case.json").read_bytes())
+    async with Follower(
+        clock, folder, transport=saved_replies(folder, case["replies"])
+    ) as follower:
+        read = await outcome(follower, case["address"])
+    assert follower.source.scraper == folder.parent.name
+    expected = folder / "expected.json"
+    assert expected.exists(), f"Check this and save it as expected.json:\n{json.dumps(read)}"
+    assert read == json.loads(expected.read_bytes())
+
+
+@pytest.mark.parametrize("scraper", SCRAPER_NAMES)
+def test_every_scraper_has_a_case(scraper):
+    assert list((CASES / scraper).glob("*/expected.json"))
