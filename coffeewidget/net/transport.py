@@ -46,9 +46,9 @@ class SystemTransport(httpx.AsyncBaseTransport):
             with _as_httpx_errors():
                 response = await pool.connections.handle_async_request(_for_httpcore(request))
         except BaseException:
-            self._give_back(origin, pool)
+            self._give_back(origin, pool, sound=False)
             raise
-        body = _Body(response, lambda: self._give_back(origin, pool))
+        body = _Body(response, lambda sound: self._give_back(origin, pool, sound))
         return httpx.Response(
             response.status, headers=response.headers, stream=body, extensions=response.extensions
         )
@@ -67,15 +67,26 @@ class SystemTransport(httpx.AsyncBaseTransport):
             pool.timer.cancel()
         return pool
 
-    def _give_back(self, origin: _Origin, pool: _Pool) -> None:
+    def _give_back(self, origin: _Origin, pool: _Pool, sound: bool) -> None:
+        """httpcore never frees a connection whose request was cancelled at the wrong moment."""
         pool.users -= 1
-        if not pool.users and self._pools.get(origin) is pool:
+        in_use = self._pools.get(origin) is pool
+        if in_use and not sound:
+            self._retire(origin)
+        elif in_use and not pool.users:
             pool.timer = asyncio.get_running_loop().call_later(IDLE_S, self._retire, origin)
+        elif not pool.users:
+            self._close(pool)
 
     def _retire(self, origin: _Origin) -> None:
+        """It takes no more requests, and closes after those under way."""
         pool = self._pools.pop(origin)
         if pool.timer:
             pool.timer.cancel()
+        if not pool.users:
+            self._close(pool)
+
+    def _close(self, pool: _Pool) -> None:
         task = asyncio.create_task(pool.connections.aclose())
         self._closing.add(task)
         task.add_done_callback(self._closing.discard)
@@ -131,21 +142,25 @@ def _for_httpcore(request: httpx.Request) -> httpcore.Request:
 
 
 class _Body(httpx.AsyncByteStream):
-    def __init__(self, response: httpcore.Response, on_close: Callable[[], None]) -> None:
+    def __init__(self, response: httpcore.Response, on_close: Callable[[bool], None]) -> None:
         self._response = response
         self._on_close = on_close
+        self._read_to_end = False
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         with _as_httpx_errors():
             async for chunk in self._response.aiter_stream():
                 yield chunk
+        self._read_to_end = True
 
     async def aclose(self) -> None:
+        sound = False
         try:
             with _as_httpx_errors():
                 await self._response.aclose()
+            sound = self._read_to_end
         finally:
-            self._on_close()
+            self._on_close(sound)
 
 
 @contextmanager

@@ -141,6 +141,19 @@ async def test_cancelling_closes_the_socket_and_frees_the_slot(serve, get, trust
         assert task.cancelled()
 
 
+async def test_cancelling_at_any_step_leaves_the_site_usable(serve, get):
+    url = f"http://127.0.0.1:{await serve(answering([]))}/"
+    for steps in range(1, 20):
+        for _ in range(12):  # more than a pool holds
+            task = asyncio.create_task(get(url))
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            task.cancel()
+            await asyncio.wait([task])
+            assert task.cancelled() or task.result().ok
+    assert (await asyncio.wait_for(get(url), 10)).ok
+
+
 async def test_a_stuck_lookup_is_abandoned_and_cannot_hold_up_exit(monkeypatch):
     release, threads = threading.Event(), []
 
