@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from decimal import Decimal
 
 from coffeewidget.core.corrections import correct_product
@@ -68,6 +69,20 @@ class Browse:
         return self._db.column(
             f"SELECT product_id FROM product_index WHERE {where} ORDER BY {order}", *values
         )
+
+    def ever_listed(self, source_id: int) -> list[int]:
+        """Removed products too."""
+        return self._db.column(
+            "SELECT product_id FROM product_index WHERE source_id = ?", source_id
+        )
+
+    def read_times(self, source_id: int) -> dict[int, datetime]:
+        sql = "SELECT id, ifnull(read_at, first_seen) FROM products WHERE source_id = ?"
+        return {key: moment(at) for key, at in self._db.rows(sql, source_id)}
+
+    def at_address(self, url: str) -> list[int]:
+        sql = "SELECT id FROM products WHERE rtrim(url, '/') = ? AND key IS NOT NULL"
+        return self._db.column(sql, url.rstrip("/"))
 
     def choices(self, field: str) -> list[str]:
         """The values of country, process, variety or roast that some product has."""

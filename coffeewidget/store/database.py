@@ -86,6 +86,10 @@ class Database:
             if self._connection.in_transaction:
                 self._connection.rollback()
 
+    @property
+    def has_written(self) -> bool:
+        return self._connection.total_changes > 0
+
     def outside_writes(self) -> int:
         """A number that changes when another connection commits."""
         return int(self.value("PRAGMA data_version"))

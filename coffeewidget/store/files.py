@@ -1,23 +1,33 @@
 """Writing a file so that a kill or a power cut leaves the old one or the new one."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from coffeewidget.core.errors import StorageError
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        raise StorageError(
+            f"{path} could not be saved ({error.strerror}); check that its folder exists and has "
+            "room, and that no other program has it open."
+        ) from error
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise StorageError(
-            f"{path} could not be saved ({error.strerror}); the earlier file is unchanged."
-        ) from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)

@@ -1,7 +1,7 @@
 """What the fetcher remembers: robots.txt, waits, replies and Firecrawl's credits."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from coffeewidget.core.replies import HostWait, PackedReply, RobotsCopy, SavedReply
 from coffeewidget.store.cells import moment, stamp, to_json
@@ -58,6 +58,13 @@ class Replies:
             failed,
         )
         return PackedReply(_head(row), row["body"]) if row else None
+
+    def each(self) -> Iterator[PackedReply]:
+        """The good ones, with one body in memory at a time."""
+        sql = "SELECT url FROM replies WHERE source_id = ? AND NOT failed ORDER BY fetched_at"
+        for url in self._db.column(sql, self._source_id):
+            if row := self._good(f"{_HEAD}, body", url):
+                yield PackedReply(_head(row), row["body"])
 
     def save(self, good: Iterable[PackedReply], failed: PackedReply | None) -> None:
         for reply in good:

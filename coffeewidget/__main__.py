@@ -1,0 +1,45 @@
+"""The program's start: a command if one is given, else the widget."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from coffeewidget.cli.parser import build_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if arguments.command:
+        if arguments.demo or arguments.autostart or arguments.quit:
+            parser.error("--demo, --autostart and --quit are for the widget, and take no command")
+        from coffeewidget.cli.main import run_command
+
+        return run_command(arguments)
+    try:
+        from coffeewidget.ui.main import run
+    except ImportError as error:
+        print(
+            f"coffeewidget: the window cannot open ({error}); install Qt's system libraries as "
+            "docs/install.md says, or use the commands in `coffeewidget --help`.",
+            file=sys.stderr,
+        )
+        return 1
+    return run(
+        arguments.data_dir, demo=arguments.demo, autostart=arguments.autostart, quit=arguments.quit
+    )
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # as in a windowed exe
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # A console's code page lacks most scripts.
+
+
+if __name__ == "__main__":
+    sys.exit(main())

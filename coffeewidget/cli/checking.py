@@ -1,0 +1,124 @@
+"""Commands that check sources and list what changed."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+
+from coffeewidget.cli.lookup import find_source
+from coffeewidget.cli.shapes import event_json, run_json, source_json
+from coffeewidget.cli.terminal import local_time, print_json, print_table, progress_line, say, tell
+from coffeewidget.core.errors import StorageError
+from coffeewidget.core.events import StockChangeEvent
+from coffeewidget.core.notices import HEADLINES, offer_line
+from coffeewidget.core.sources import Run, RunKind, Source, Status
+from coffeewidget.engine.engine import Engine
+from coffeewidget.engine.housekeeping import tidy_if_due
+from coffeewidget.engine.reading import Effort, Progress
+from coffeewidget.engine.recording import CheckReport
+from coffeewidget.engine.scheduler import MAX_RUNNING
+
+
+async def check(engine: Engine, arguments: Namespace) -> int:
+    named = {
+        source.id: source for source in (find_source(engine.store, s) for s in arguments.sources)
+    }
+    sources = [*named.values()] or [
+        source for source in engine.store.sources.all() if source.active
+    ]
+    with progress_line() as progress:
+        reports = await _check_all(engine, sources, arguments, progress)
+    found = [event for report in reports for event in report.events]
+    differences = [event for report in reports for event in report.differences]
+    if arguments.json:
+        rows = [source_json(report.source) | {"run": run_json(report.run)} for report in reports]
+        changes = {"events": found, "differences": differences}
+        print_json({"sources": rows} | {k: [*map(event_json, v)] for k, v in changes.items()})
+    elif not sources:
+        tell("There is no active source; add one with `coffeewidget add URL`.")
+    else:
+        _print_reports(reports)
+        say()
+        _print_events(found + differences, "Nothing has changed.")
+    if warning := tidy_if_due(engine.services):
+        tell(warning)
+    return int(any(report.source.health.error_code for report in reports))
+
+
+async def events(engine: Engine, arguments: Namespace) -> None:
+    source_id = find_source(engine.store, arguments.source).id if arguments.source else None
+    found = engine.store.events.recent(
+        arguments.limit, alerts_only=arguments.alerts, source_id=source_id
+    )
+    if arguments.json:
+        print_json({"events": [*map(event_json, found)]})
+    else:
+        _print_events(found, "Nothing has changed yet.")
+
+
+async def _check_all(
+    engine: Engine, sources: Sequence[Source], arguments: Namespace, progress: Progress
+) -> list[CheckReport]:
+    slots, done = asyncio.Semaphore(MAX_RUNNING), 0
+    kind = RunKind(arguments.kind) if arguments.kind else None
+
+    async def check_one(source: Source) -> CheckReport | None:
+        nonlocal done
+
+        def step(message: str) -> None:
+            progress(f"[{done}/{len(sources)}] {source.name}: {message}")
+
+        async with slots:
+            step("checking")
+            effort, report = Effort(True, arguments.retries, progress=step), None
+            try:
+                report = await engine.checker.check(source.id, effort, kind=kind)
+                if report and report.run.kind not in (RunKind.CACHE, RunKind.VERIFY):
+                    await engine.checker.refresh_reviews(report.source)
+            except StorageError as error:
+                # What the other sources found is stored, and must still be printed.
+                report = report or _unsaved(engine, source, error)
+            done += 1
+            return report
+
+    return [report for report in await asyncio.gather(*map(check_one, sources)) if report]
+
+
+def _unsaved(engine: Engine, source: Source, error: StorageError) -> CheckReport:
+    health = replace(source.health, status=Status.FAILED, error=str(error), error_code=error.code)
+    run = Run(engine.services.clock(), RunKind.LIGHT, Status.FAILED, detail=str(error))
+    return CheckReport(replace(source, health=health), run)
+
+
+def _print_reports(reports: Sequence[CheckReport]) -> None:
+    print_table(
+        ("Source", "Products", "Status", ""),
+        (
+            (
+                *(report.source.name, report.run.products, report.run.outcome.replace("_", " ")),
+                report.run.detail or report.source.health.warning,
+            )
+            for report in reports
+        ),
+    )
+
+
+def _print_events(found: Sequence[StockChangeEvent], otherwise: str) -> None:
+    if not found:
+        say(otherwise)
+        return
+    print_table(
+        ("Time", "Change", "Product", "Roaster", "Offer", "Alert"),
+        (
+            (
+                *(local_time(e.at), HEADLINES[e.kind], e.title, e.roaster, offer_line(e)),
+                " ".join(
+                    filter(
+                        None,
+                        [f"{'yes' if e.verdict.alert else 'no'}: {e.verdict.reason}.", e.detail],
+                    )
+                ),
+            )
+            for e in found
+        ),
+    )

@@ -1,0 +1,99 @@
+"""Runs one command on the engine, and turns its failure into a sentence and an exit status."""
+
+import asyncio
+import logging
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from coffeewidget.app import build_engine
+from coffeewidget.cli import checking, products, rules, sources, upkeep, wishes
+from coffeewidget.cli.terminal import tell
+from coffeewidget.core.errors import CoffeeWidgetError
+from coffeewidget.engine.engine import Engine
+from coffeewidget.store.logs import start_log
+from coffeewidget.store.paths import DataFolder
+
+Handler = Callable[[Engine, Namespace], Awaitable[int | None]]
+
+HANDLERS: dict[str, Handler] = {
+    "add": sources.add,
+    "import": sources.import_list,
+    "remove": sources.remove,
+    "sources": sources.list_sources,
+    "source show": sources.show,
+    "source set": sources.change,
+    "source watch": sources.watch,
+    "check": checking.check,
+    "events": checking.events,
+    "list": products.list_products,
+    "show": products.show,
+    "inspect": products.inspect,
+    "export": products.export,
+    "star": wishes.star,
+    "unstar": wishes.unstar,
+    "mute": wishes.mute,
+    "unmute": wishes.mute,
+    "correct": wishes.correct,
+    "rule list": rules.list_rules,
+    "rule add": rules.add,
+    "rule remove": rules.remove,
+    "rule enable": rules.switch,
+    "rule disable": rules.switch,
+    "snooze": upkeep.snooze,
+    "pause": upkeep.pause,
+    "resume": upkeep.pause,
+    "channel list": upkeep.list_channels,
+    "channel add": upkeep.add_channel,
+    "channel test": upkeep.try_channel,
+    "channel remove": upkeep.remove_channel,
+    "settings": upkeep.settings,
+    "firecrawl-key": upkeep.firecrawl_key,
+}
+
+log = logging.getLogger(__name__)
+
+
+def run_command(arguments: Namespace) -> int:
+    handler = None
+    try:
+        folder = DataFolder.open(arguments.data_dir)
+        handler = start_log(folder.logs, "command-line")
+        status = asyncio.run(_run(folder, arguments))
+        sys.stdout.flush()
+        return status
+    except CoffeeWidgetError as error:
+        tell(f"coffeewidget: {error}")
+    except KeyboardInterrupt:
+        tell("coffeewidget: interrupted; what was finished is kept.")
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        log.exception("The command failed")
+        tell(f"coffeewidget: unexpected {type(error).__name__}; see the log in the data folder.")
+    finally:
+        if handler:
+            logging.getLogger().removeHandler(handler)
+            with suppress(OSError):
+                handler.close()
+    return 1
+
+
+async def _run(folder: DataFolder, arguments: Namespace) -> int:
+    engine = build_engine(folder)
+    services = engine.services
+    name = " ".join(filter(None, [arguments.command, getattr(arguments, "action", None)]))
+    if services.settings_file.problem:
+        tell(f"coffeewidget: {services.settings_file.problem}")
+    try:
+        return await HANDLERS[name](engine, arguments) or 0
+    finally:
+        for problem in services.dictionaries.problems.values():
+            tell(f"coffeewidget: {problem}")
+        if engine.store.database.has_written:
+            with suppress(OSError):
+                folder.nudge.write_text(str(os.getpid()), encoding="ascii")
+        await engine.close()

@@ -1,0 +1,205 @@
+"""Commands that show products."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from coffeewidget.cli.lookup import find_product, find_source
+from coffeewidget.cli.shapes import Json, product_json
+from coffeewidget.cli.terminal import (
+    print_facts,
+    print_json,
+    print_table,
+    progress_line,
+    read_file,
+    say,
+    tell,
+)
+from coffeewidget.core.errors import BadInput
+from coffeewidget.core.known import KnownVariant
+from coffeewidget.core.products import CoffeeItem, Variant, unit_price
+from coffeewidget.core.text import counted, shorten
+from coffeewidget.core.views import Order, ProductQuery
+from coffeewidget.engine.engine import Engine
+from coffeewidget.store.files import replacing
+
+MAX_SAVED_REPLY_BYTES = 20_000_000
+
+
+async def list_products(engine: Engine, arguments: Namespace) -> None:
+    browse = engine.store.browse
+    query = ProductQuery(
+        " ".join(arguments.words),
+        find_source(engine.store, arguments.source).id if arguments.source else None,
+        in_stock=arguments.in_stock,
+        starred=arguments.starred,
+        order=Order.NAME,
+    )
+    followed, everything = browse.search(query), browse.search(replace(query, everything=True))
+    if arguments.json:
+        shown = set(everything if arguments.all else followed)
+        print_json({"products": [*_stored_json(engine, everything, shown)]})
+        return
+    ids, settings = everything if arguments.all else followed, engine.services.settings
+    if ids:
+        print_table(
+            ("#", "Product", "Roaster", "Origin", "Size", "Price", f"Per {settings.unit}", "Stock"),
+            (
+                (
+                    *(card.id, "* " * card.starred + card.title, card.roaster),
+                    *(", ".join(card.profile.countries), card.variant_title, card.price),
+                    unit_price(card.price, card.weight_g, settings.unit),
+                    card.availability.replace("_", " "),
+                )
+                for card in browse.cards(ids, settings.loyalty_schemes)
+            ),
+        )
+    elif not everything:
+        tell("No product fits." if engine.store.sources.all() else "No source is followed yet.")
+    if hidden := len(everything) - len(ids):
+        tell(f"With --all: {counted(hidden, 'more product')}, such as gear and wholesale listings.")
+
+
+async def show(engine: Engine, arguments: Namespace) -> None:
+    settings = engine.services.settings
+    product = find_product(engine.store, arguments.product, settings.loyalty_schemes)
+    card, variants = product.card, _as_they_stand(product.variants)
+    if arguments.json:
+        print_json(
+            product_json(product.item, variants) | {"ref": str(card.id), "roaster": card.roaster}
+        )
+        return
+    sizes = {known.id: known.variant.title for known in product.variants}
+    stars = [
+        sizes.get(star.variant_id or 0, "every size")
+        + (f", target {star.target}" if star.target else "")
+        for star in product.stars
+    ]
+    extras = [
+        ("Roaster", card.roaster),
+        ("Starred", "; ".join(stars)),
+        ("Muted", card.muted and "yes"),
+    ]
+    _print_product(
+        product.item,
+        variants,
+        settings.unit,
+        [*extras, ("Corrected", ", ".join(product.corrections))],
+    )
+
+
+async def inspect(engine: Engine, arguments: Namespace) -> None:
+    saved = read_file(arguments.from_file, MAX_SAVED_REPLY_BYTES) if arguments.from_file else None
+    with progress_line() as progress:
+        progress("Reading")
+        reading = await engine.following.inspect(arguments.url, saved)
+    for warning in reading.warnings:
+        tell(warning)
+    if arguments.json:
+        page = {"page": reading.kind, "links": reading.links, "next_page": reading.next_page}
+        print_json(
+            page
+            | {"obstacle": reading.obstacle, "products": [*map(product_json, reading.products)]}
+        )
+        return
+    obstacle = reading.obstacle and reading.obstacle.replace("_", " ")
+    print_facts([("Page", reading.kind), ("Obstacle", obstacle), ("Next page", reading.next_page)])
+    for link in reading.links:
+        say(link, indent=2)
+    for item in reading.products:
+        say()
+        origins = [(f"{name.capitalize()} read from", origin) for name, origin in item.provenance]
+        _print_product(item, item.variants, engine.services.settings.unit, origins)
+
+
+async def export(engine: Engine, arguments: Namespace) -> None:
+    if arguments.csv:
+        from coffeewidget.engine.spreadsheets import write_catalogue, write_history, write_sources
+
+        if not arguments.output:
+            raise BadInput("A CSV export needs a file; add --output FILE.")
+        writers = {"catalogue": write_catalogue, "history": write_history, "sources": write_sources}
+        tell(f"Wrote {counted(writers[arguments.csv](engine.store, arguments.output), 'row')}.")
+        return
+    from coffeewidget.engine.artifact import Artifact
+    from coffeewidget.engine.export import artifacts
+
+    if arguments.schema:
+        lines = iter([json.dumps(Artifact.model_json_schema(mode="serialization"), indent=2)])
+    else:
+        found = artifacts(engine.store, engine.services.clock())
+        lines = (json.dumps(artifact.model_dump(mode="json")) for artifact in found)
+    if arguments.output:
+        with replacing(arguments.output) as file:
+            file.writelines(f"{line}\n".encode() for line in lines)
+        tell(f"Wrote {arguments.output}.")
+    else:
+        for line in lines:
+            print(line)
+
+
+def _stored_json(engine: Engine, ids: Sequence[int], shown: set[int]) -> Iterator[Json]:
+    store = engine.store
+    names = {source.id: source.name for source in store.sources.all()}
+    for source_id, product in store.browse.products(ids):
+        item = replace(product.item, reviews=store.reviews.of(product.id))
+        if product.id in shown or not (item.wholesale or item.hidden):
+            listed = [known for known in product.variants if not known.removed]
+            row = product_json(item, _as_they_stand(listed or product.variants))
+            yield row | {"ref": str(product.id), "roaster": names.get(source_id)}
+
+
+def _as_they_stand(variants: Sequence[KnownVariant]) -> list[Variant]:
+    return [replace(known.variant, availability=known.availability) for known in variants]
+
+
+def _print_product(
+    item: CoffeeItem, variants: Sequence[Variant], unit: str, extras: Sequence[tuple[str, object]]
+) -> None:
+    profile = item.profile
+    kind = "not coffee" if item.is_coffee is False else "coffee"
+    marks = (("wholesale", item.wholesale), ("decaf", profile.decaf), ("blend", profile.blend))
+    altitude = profile.altitude_m and "–".join(map(str, dict.fromkeys(profile.altitude_m)))
+    print_facts(
+        [
+            ("Product", item.title),
+            ("Address", item.url),
+            ("Kind", ", ".join([kind, *(name for name, marked in marks if marked)])),
+            ("Origin", ", ".join(filter(None, [*profile.countries, profile.region]))),
+            ("Producer", ", ".join(profile.producers)),
+            ("Process", profile.process),
+            ("Variety", ", ".join(profile.varieties)),
+            ("Roast", profile.roast),
+            ("Altitude", altitude and f"{altitude} m"),
+            ("Notes", ", ".join(profile.notes)),
+            ("Rating", item.rating and f"{item.rating:g} of 5"),
+            ("Reviews", item.review_count),
+            *(("Warning", warning) for warning in item.warnings),
+            *extras,
+        ]
+    )
+    say()
+    print_table(
+        ("Size", "Grams", "Price", "Was", "Member", f"Per {unit}", "Stock", ""),
+        (
+            (
+                *(v.title, v.weight_g, v.price, v.was_price, v.loyalty_price),
+                *(
+                    unit_price(v.price, v.weight_g, unit),
+                    v.availability.replace("_", " "),
+                    v.multibuy,
+                ),
+            )
+            for v in variants
+        ),
+    )
+    for review in item.reviews:
+        about = [
+            review.rating and f"{review.rating:g}/5",
+            *(review.title, review.author, review.written_on, review.verified and "verified"),
+            review.helpful_votes and f"helpful to {review.helpful_votes}",
+        ]
+        say()
+        say(" · ".join(str(part) for part in about if part))
+        say(shorten(review.text, 600), indent=2)

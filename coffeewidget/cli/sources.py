@@ -1,0 +1,169 @@
+"""Commands that follow, show and change sources."""
+
+from argparse import Namespace
+from dataclasses import asdict, fields
+from typing import Any
+
+from coffeewidget.cli.lookup import find_source
+from coffeewidget.cli.shapes import run_json, source_json
+from coffeewidget.cli.terminal import (
+    local_time,
+    print_facts,
+    print_json,
+    print_table,
+    progress_line,
+    read_file,
+    say,
+    tell,
+)
+from coffeewidget.core.cadence import schedule_of
+from coffeewidget.core.errors import BadInput
+from coffeewidget.core.sources import Action, Source, SourceOptions, Status
+from coffeewidget.core.text import counted
+from coffeewidget.engine.address_list import MAX_BYTES, read_address_list
+from coffeewidget.engine.diagnostics import save_reply
+from coffeewidget.engine.engine import Engine
+from coffeewidget.engine.following import Added
+
+
+async def add(engine: Engine, arguments: Namespace) -> None:
+    options = {name: getattr(arguments, name) for name in ("all_products", "market", "firecrawl")}
+    options = {name: value for name, value in options.items() if value}
+    if arguments.no_robots:
+        options["obey_robots"] = False
+    with progress_line() as progress:
+        added = await engine.following.add(
+            arguments.url, scraper=arguments.scraper, progress=progress, **options
+        )
+    say(_outcome(engine, added))
+    source = added.source
+    if not added.new and options:
+        tell(f"Its options are unchanged; `coffeewidget source set {source.id}` changes them.")
+    for note in filter(None, (source.caution, source.health.error, source.health.warning)):
+        tell(note)
+
+
+async def import_list(engine: Engine, arguments: Namespace) -> int:
+    lines, failed = read_address_list(read_file(arguments.file, MAX_BYTES)), 0
+    async for result in engine.following.add_many(lines):
+        failed += result.added is None
+        outcome = _outcome(engine, result.added) if result.added else result.error
+        say(f"Line {result.line.number}: {outcome}")
+    tell(f"{len(lines) - failed} of {counted(len(lines), 'address', 'addresses')} followed.")
+    return 1 if failed else 0
+
+
+async def remove(engine: Engine, arguments: Namespace) -> None:
+    source = find_source(engine.store, arguments.source)
+    engine.following.remove(source.id)
+    say(f"Removed {source.name} ({source.url}).")
+
+
+async def list_sources(engine: Engine, arguments: Namespace) -> None:
+    sources, counts = engine.store.shown_sources(), engine.store.browse.counts()
+    if arguments.json:
+        rows = [source_json(s) | {"products": counts.get(s.id, 0)} for s in sources]
+        print_json({"sources": rows})
+    elif not sources:
+        tell("No source is followed yet; try `coffeewidget add blackwhiteroasters.com`.")
+    else:
+        print_table(
+            ("#", "Name", "Address", "Products", "Status", "Last success", ""),
+            (
+                (
+                    *(s.id, s.name, s.url, counts.get(s.id, 0), _status(s)),
+                    *(local_time(s.health.last_success), s.health.error or s.health.warning),
+                )
+                for s in sources
+            ),
+        )
+
+
+async def show(engine: Engine, arguments: Namespace) -> None:
+    store, settings = engine.store, engine.services.settings
+    source_id = find_source(store, arguments.source).id
+    source = next(source for source in store.shown_sources() if source.id == source_id)
+    runs, malformed = store.sources.runs(source.id, 20), store.catalogue.malformed(source.id)
+    if arguments.save_reply:
+        save_reply(store, source.id, arguments.save_reply)
+        tell(f"Saved {arguments.save_reply}.")
+    if arguments.json:
+        extras = {"runs": [*map(run_json, runs)], "malformed": [*map(asdict, malformed)]}
+        print_json(source_json(source) | extras)
+        return
+    health, options = source.health, source.options
+    switches = ("all_products", "alert_on_new", "muted", "obey_robots", "firecrawl")
+    print_facts(
+        [
+            ("Name", source.name),
+            ("Address", source.url),
+            ("Read as", f"{source.scraper} ({source.scope})"),
+            ("Status", _status(source)),
+            ("Error", health.error),
+            ("Warning", health.warning),
+            ("Caution", source.caution),
+            ("Failures in a row", health.failures),
+            ("Last success", local_time(health.last_success)),
+            ("Next check", source.active and (local_time(health.next_due) or "now")),
+            ("Action", options.action),
+            ("Schedule", schedule_of(source, settings)),
+            ("Full run", options.full_schedule or settings.full_schedule),
+            ("Market", options.market),
+            ("Currency", source.currency),
+            ("Requests at a time", options.concurrency),
+            ("Switched on", ", ".join(name for name in switches if getattr(options, name))),
+            *((f"Unreadable {bad.id or 'product'}", bad.reason) for bad in malformed),
+        ]
+    )
+    say()
+    print_table(
+        ("Time", "Kind", "Requests", "Bytes", "Products", "Outcome", ""),
+        (
+            (local_time(r.started_at), r.kind, r.requests, r.bytes, r.products, r.outcome, r.detail)
+            for r in runs
+        ),
+    )
+
+
+async def change(engine: Engine, arguments: Namespace) -> None:
+    source = find_source(engine.store, arguments.source)
+    given = vars(arguments) | {
+        "action": arguments.source_action and Action(arguments.source_action)
+    }
+    changes: dict[str, Any] = {
+        field.name: None if given[field.name] == "default" else given[field.name]
+        for field in fields(SourceOptions)
+        if given[field.name] is not None
+    }
+    if not changes:
+        raise BadInput("Name an option to change; `coffeewidget source set --help` lists them.")
+    engine.following.configure(source.id, **changes)
+    say(f"Changed {source.name}.")
+
+
+async def watch(engine: Engine, arguments: Namespace) -> None:
+    source = find_source(engine.store, arguments.source)
+    until = engine.following.watch_closely(source.id, on=not arguments.stop).health.watch_until
+    if until:
+        say(f"The widget checks {source.name} every minute until {local_time(until)}.")
+    else:
+        say(f"{source.name} is back on its schedule.")
+
+
+def _status(source: Source) -> str:
+    skipped = source.options.action is Action.SKIP and not source.options.archived
+    return "skipped" if skipped else source.health.status.replace("_", " ")
+
+
+def _outcome(engine: Engine, added: Added) -> str:
+    source = added.source
+    if not added.new:
+        return f"{source.name} is followed already ({source.url})."
+    if source.health.status is Status.CLOSED:
+        return f"Following {source.name}, which is closed now; you will hear when it opens."
+    count = engine.store.browse.counts().get(source.id, 0)
+    found = counted(count, "product" if source.options.all_products else "coffee")
+    hint = (
+        "" if count else f" (for other goods: `coffeewidget source set {source.id} --all-products`)"
+    )
+    return f"Following {source.name} ({source.scraper}): {found}{hint}."

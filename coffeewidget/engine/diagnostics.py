@@ -1,0 +1,51 @@
+"""What a bug report needs, and nothing secret."""
+
+import platform
+import sqlite3
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+
+from coffeewidget import __version__
+from coffeewidget.core.errors import BadInput
+from coffeewidget.engine.services import Services
+from coffeewidget.store.files import write_atomically
+from coffeewidget.store.store import Store
+
+
+def diagnostics(services: Services) -> str:
+    """Leaves out keys, channels' addresses and labels, the contact, and the user's name."""
+    store, settings = services.store, asdict(services.settings)
+    settings["contact"] = "(set)" if settings["contact"] else ""
+    counts = store.browse.counts()
+    lines = [
+        f"coffeewidget {__version__} on {platform.platform()}",
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
+        f"Data: {store.folder.root}, {store.folder.size() / 1e6:.1f} MB",
+        f"Settings: {settings}",
+        f"Paused: {store.state.paused}; rules: {len(store.wishes.rules())}; "
+        f"stars: {len(store.wishes.stars())}; waiting alerts: {len(store.events.pending())}",
+        *(f"Channel {c.id}: {c.error or 'no error'}" for c in store.channels.all()),
+        *filter(None, [services.settings_file.problem, *services.dictionaries.problems.values()]),
+    ]
+    for source in store.shown_sources():
+        health = source.health
+        lines.append(
+            f"\n{source.url.partition('?')[0]} ({source.scraper}): {health.status}, "
+            f"{counts.get(source.id, 0)} products, {health.failures} failures in a row"
+        )
+        lines += [
+            f"  {run.started_at:%Y-%m-%d %H:%M} UTC {run.kind} {run.outcome}: {run.requests} "
+            f"requests, {run.bytes} bytes. {run.detail or ''}".rstrip()
+            for run in store.sources.runs(source.id, 3)
+        ]
+    return "\n".join(lines).replace(str(Path.home()), "~")
+
+
+def save_reply(store: Store, source_id: int, path: Path) -> None:
+    """The last reply that could not be read, else the last good one, for `inspect --from-file`."""
+    replies = store.replies(source_id)
+    reply = replies.latest(failed=True) or replies.latest()
+    if reply is None:
+        raise BadInput("No reply of this source is kept; check it first.")
+    write_atomically(path, zlib.decompress(reply.zlib_body))

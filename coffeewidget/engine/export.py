@@ -1,0 +1,152 @@
+"""Turns stored products into canonical artifacts."""
+
+import hashlib
+import re
+import uuid
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from urllib.parse import urlsplit
+
+from markdownify import markdownify
+
+from coffeewidget import __version__
+from coffeewidget.coffee.markup import plain_text
+from coffeewidget.core.known import KnownProduct, KnownVariant
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.replies import SavedReply
+from coffeewidget.core.text import one_line
+from coffeewidget.engine.artifact import (
+    Artifact,
+    ArtifactVariant,
+    Audit,
+    LlmEnrichment,
+    Normalization,
+    Product,
+)
+from coffeewidget.net.addresses import address_key
+from coffeewidget.store.network import Replies
+from coffeewidget.store.store import Store
+
+_JSON_ID = re.compile(rb'"id": ?"?([\w-]{1,64})')
+
+
+def artifacts(store: Store, now: datetime) -> Iterator[Artifact]:
+    """For each product that is listed."""
+    for source in store.sources.all():
+        replies, read_at = (
+            _replies_by_product(store.replies(source.id)),
+            store.browse.read_times(source.id),
+        )
+        for _, known in store.browse.products(
+            store.browse.ever_listed(source.id), descriptions=True
+        ):
+            if known.removed:
+                continue
+            item, product = known.item, _product(known)
+            digest = hashlib.sha256(product.model_dump_json().encode()).hexdigest()
+            reply = replies.get(item.id) or replies.get(address_key(item.url or source.url))
+            yield Artifact(
+                source=source.scraper,
+                roaster_domain=(urlsplit(source.url).hostname or "").removeprefix("www."),
+                scraped_at=read_at.get(known.id, now),
+                product=product,
+                normalization=_normalization(item, product, digest),
+                audit=_audit(f"{source.url} {digest}", reply, now),
+            )
+
+
+def _replies_by_product(replies: Replies) -> dict[str, SavedReply]:
+    """By the page's address, and by each id in a platform's JSON."""
+    found = {}
+    for reply in replies.each():
+        head = found[address_key(reply.head.final_url)] = reply.head
+        if "html" not in head.headers.get("content-type", ""):
+            ids = _JSON_ID.findall(zlib.decompress(reply.zlib_body))
+            found |= dict.fromkeys((key.decode() for key in ids), head)
+    return found
+
+
+def _product(known: KnownProduct) -> Product:
+    item = known.item
+    return Product(
+        platform_product_id=item.id,
+        title=item.title,
+        handle=item.handle,
+        description_html=item.description_html,
+        description_md=_markdown(item.description_html),
+        source_url=item.url,
+        product_type=_text(item.product_type) or None,
+        tags=[*map(_text, item.tags)],
+        images=[*map(_text, item.images)],
+        variants=[_variant(variant) for variant in known.variants if not variant.removed],
+    )
+
+
+def _variant(known: KnownVariant) -> ArtifactVariant:
+    variant = known.variant
+    return ArtifactVariant(
+        platform_variant_id=variant.id,
+        title=variant.title or None,
+        sku=variant.sku,
+        barcode=variant.barcode,
+        price=variant.price.amount if variant.price else None,
+        was_price=variant.was_price.amount if variant.was_price else None,
+        loyalty_price=variant.loyalty_price.amount if variant.loyalty_price else None,
+        currency=variant.price.currency if variant.price else None,
+        availability=known.availability,
+        weight_g=variant.weight_g,
+        grind=variant.grind,
+        options={_text(name): _text(value) for name, value in variant.options},
+    )
+
+
+def _normalization(item: CoffeeItem, product: Product, digest: str) -> Normalization:
+    profile, default = item.profile, next(iter(product.variants), None)
+    supplied = [name for name, origin in item.provenance if "firecrawl" in origin.lower()]
+    return Normalization(
+        is_coffee=item.is_coffee is not False,
+        content_hash=digest,
+        raw_payload_hash=item.raw_hash or None,
+        parsing_warnings=list(item.warnings),
+        name_clean=one_line(plain_text(item.title)),
+        description_clean=plain_text(item.description_html),
+        tags_clean=sorted({one_line(tag).casefold() for tag in item.tags} - {""}),
+        roast=profile.roast,
+        process=profile.process,
+        varieties=list(profile.varieties),
+        region=profile.region,
+        country=next(iter(profile.countries), None),
+        countries=list(profile.countries),
+        altitude_m=profile.altitude_m,
+        default_weight_g=default.weight_g if default else None,
+        default_grind=default.grind if default else None,
+        llm_enrichment=LlmEnrichment(provider="firecrawl", supplied=supplied)
+        if item.llm_enriched
+        else None,
+        llm_confidence=item.llm_confidence if item.llm_enriched else None,
+    )
+
+
+def _audit(identity: str, reply: SavedReply | None, now: datetime) -> Audit:
+    return Audit(
+        artifact_id=str(uuid.uuid5(uuid.NAMESPACE_URL, identity)),
+        created_at=now,
+        collected_by="coffeewidget",
+        collector_version=__version__,
+        response_status=reply.status if reply else None,
+        response_time_ms=round(reply.seconds * 1000) if reply else None,
+        response_size_bytes=reply.size if reply else None,
+    )
+
+
+def _markdown(html: str) -> str:
+    try:
+        return str(markdownify(html, heading_style="ATX")).strip()
+    except RecursionError:
+        return plain_text(html)
+
+
+def _text(text: str) -> str:
+    """Without half surrogate pairs, which JSON can carry and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
