@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import AsyncGenerator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
@@ -118,9 +119,11 @@ async def locate(address: str, visit: Visit) -> Located | None:
     except RobotsForbidden:
         page = None
     for root in _roots(address, page):
-        for spelling in _SPELLINGS:
-            if found := await _probe(StoreApi(root, spelling), visit, page):
-                return found
+        # A shop that turns us away from one spelling is not asked under another.
+        with suppress(RobotsForbidden, Refused):
+            for spelling in _SPELLINGS:
+                if found := await _probe(StoreApi(root, spelling), visit, page):
+                    return found
     if page and obstacle_in(page) is Obstacle.PASSWORD:
         raise explain(page)
     return None
@@ -145,13 +148,12 @@ def entries_of(visit: Visit, reply: Reply) -> list[object]:
 
 
 async def _probe(api: StoreApi, visit: Visit, page: Reply | None) -> Located | None:
-    try:
+    reply = await api.get(visit, "products", {"per_page": 5})
+    if reply.status == 400 and _error_code(reply) == "rest_invalid_param":
+        api = replace(api, filters_stock=False)
         reply = await api.get(visit, "products", {"per_page": 5})
-        if reply.status == 400 and _error_code(reply) == "rest_invalid_param":
-            api = replace(api, filters_stock=False)
-            reply = await api.get(visit, "products", {"per_page": 5})
-    except RobotsForbidden:
-        return None
+    if reply.status in (401, 403):
+        raise Refused(f"{site_of(api.root)} does not open its Store API to visitors.")
     sample = rows_in(reply)
     if sample is None:
         if reply.ok and reply.body.startswith(b'[{"'):

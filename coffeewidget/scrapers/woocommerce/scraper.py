@@ -65,7 +65,7 @@ class WooCommerceScraper:
         target = Target(job.notes.get("parameter", ""), job.notes.get("value", ""))
         try:
             snapshot = await _read(job, api, target)
-        except (LayoutChanged, NotFound, RobotsForbidden) as error:
+        except (LayoutChanged, NotFound) as error:
             return await _read_anew(job, error)  # another spelling of the route may work
         if target.scope is not Scope.SHOP and not snapshot.present:
             return await _read_anew(job, None, target)  # it may be back under another id

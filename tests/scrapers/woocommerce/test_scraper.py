@@ -198,3 +198,13 @@ async def test_a_product_without_any_variation_row_is_warned_of_on_every_check(s
     shop.fault = on_variations(as_json(rows))
     await follower.follow(shop.url)
     assert "1 product" in (await follower.check()).warning
+
+
+@pytest.mark.parametrize("by_robots", [True, False])
+async def test_an_api_that_is_barred_is_not_asked_under_another_spelling(shop, follower, by_robots):
+    if by_robots:
+        shop.robots = "User-agent: *\nDisallow: /wp-json/\n"
+    else:
+        shop.routes["/wp-json/wc/store/v1/products"] = Response(403)
+    assert (await follower.detect(shop.url)).scraper == "generic"
+    assert not any("rest_route" in request.query for request in shop.requests)
