@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from coffeewidget.core.errors import NotFound, ShopError
+from coffeewidget.core.errors import LayoutChanged, NotFound, ShopError
 from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
 from coffeewidget.scrapers.crawler.identities import Identities
-from coffeewidget.scrapers.crawler.limits import MAX_LISTINGS
+from coffeewidget.scrapers.crawler.limits import MAX_LINGERING, MAX_LISTINGS
 from coffeewidget.scrapers.crawler.listings import Catalogue, Link, ListingWalk
 from coffeewidget.scrapers.crawler.memory import PageNote, Plan
 from coffeewidget.scrapers.crawler.products import ProductRound
@@ -27,11 +27,14 @@ async def crawl(site: Site, job: ScrapeJob, *, use_json: bool) -> Snapshot:
         raise catalogue.problem
 
     ids = Identities(site, job.known)
-    if catalogue.complete and not memory.plan.featured:
+    # Products come and go from a home page or a search, and are on sale all the while.
+    churns = memory.plan.featured or job.source.scope is Scope.SEARCH
+    if catalogue.complete and not churns:
         await ids.follow_moves(catalogue.links)
     links = ids.by_id(catalogue.links)
-    if memory.plan.featured:
-        links |= {k: Link(v.url, on_listing=False) for k, v in job.known.items() if k not in links}
+    if churns:
+        for product_id in [key for key in job.known if key not in links][-MAX_LINGERING:]:
+            links[product_id] = Link(job.known[product_id].url, on_listing=False)
     for product_id in links if edited else ():
         memory.pages.setdefault(product_id, PageNote()).quiet = True
     if catalogue.complete:
@@ -67,12 +70,13 @@ async def _catalogue(site: Site, job: ScrapeJob, use_json: bool) -> Catalogue:
 
     plan = memory.plan
     found = await ListingWalk(site, job, use_json=use_json).read(plan, late)
-    if found.complete and not plan.sitemap and set(plan.listings + late) <= set(found.dead):
-        late = await _new_listings(site) if source.scope is Scope.SHOP else []
-        if not late:
-            gone = site.path(plan.listings[0])
-            raise NotFound(f"There is nothing at {gone} any more; check the shop in a browser.")
-        found = await ListingWalk(site, job, use_json=use_json).read(Plan(), late)
+    all_dead = not plan.sitemap and set(plan.listings + late) <= set(found.dead)
+    moved = all_dead or (found.dead and isinstance(found.problem, LayoutChanged))
+    if moved and source.scope is Scope.SHOP and (late := await _new_listings(site)):
+        found = await ListingWalk(site, job, use_json=use_json).read(plan, late)
+    elif all_dead:
+        gone = site.path(plan.listings[0])
+        raise NotFound(f"There is nothing at {gone} any more; check the shop in a browser.")
     if late and found.complete:
         kept = [url for url in plan.listings + late if url not in found.dead]
         if plan.featured:

@@ -7,7 +7,7 @@ from coffeewidget.core.errors import BadInput, Closed, NotFound
 from coffeewidget.core.sources import Scope, Source, SourceOptions
 from coffeewidget.core.text import shorten
 from coffeewidget.net.addresses import origin_of
-from coffeewidget.scrapers.crawler.discovery import discover
+from coffeewidget.scrapers.crawler.discovery import discover, offers_products
 from coffeewidget.scrapers.crawler.one_product import followed_address, narrowed
 from coffeewidget.scrapers.crawler.site import NeedsScripts, Site
 from coffeewidget.scrapers.pages.listing_addresses import names_a_product, parameter
@@ -55,7 +55,7 @@ async def _by_reading(site: Site, scraper: str, page: Page) -> Source | None:
         price = item.variants[0].price
         source = _source(url, scraper, Scope.PRODUCT, profile, name)
         return replace(source, currency=price.currency if price else source.currency)
-    if not is_home and (page.listing.cards or page.says_empty):
+    if not is_home and (page.says_empty or await offers_products(site, page.listing)):
         scope = Scope.SEARCH if _search_words(address) else Scope.COLLECTION
         return _source(
             address, scraper, (profile and profile.scope_of(address)) or scope, profile, name

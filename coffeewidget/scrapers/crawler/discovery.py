@@ -13,12 +13,12 @@ from coffeewidget.core.errors import (
     TooLarge,
 )
 from coffeewidget.core.text import fold
-from coffeewidget.scrapers.crawler.limits import MAX_DISCOVERY_PAGES, MAX_LISTINGS
+from coffeewidget.scrapers.crawler.limits import MAX_DISCOVERY_PAGES, MAX_LISTINGS, PROBED_PAGES
 from coffeewidget.scrapers.crawler.memory import Plan
 from coffeewidget.scrapers.crawler.site import NeedsScripts, Site
 from coffeewidget.scrapers.crawler.sitemaps import sitemap_products
 from coffeewidget.scrapers.pages.document import text_of
-from coffeewidget.scrapers.pages.listing import base_address
+from coffeewidget.scrapers.pages.listing import Listing, base_address
 from coffeewidget.scrapers.pages.listing_addresses import (
     host_of,
     names_a_product,
@@ -33,9 +33,10 @@ from coffeewidget.scrapers.pages.reader import Page
 _ABSENT = (NotFound, RobotsForbidden, LayoutChanged, NotCached, TooLarge, Closed)
 
 _SHOP = (
-    r"(?:(?:online|web|e|our)[- ]?)?(?:shop|store)(?:[- ](?:all|now|online|\d))?|(?:all[- ])?products"
+    r"(?:(?:online|web|e|our)[- ]?)?(?:shop|store)(?:[- ](?:all|now|online|\d))?"
+    r"|(?:all[- ])?products|商品一覧|オンラインショップ"
     r"|all|catalog(?:ue|o)?|boutique|tienda|negozio|winkel|butikk?|sklep|obchod|loja|magazin"
-    r"|(?:alle[- ])?produkte|produits|productos|prodotti|producten|produse|商品一覧|オンラインショップ"
+    r"|(?:alle[- ])?produkte|produits|productos|prodotti|producten|produse"
 )
 _WHOLE_SHOP = re.compile(_SHOP)
 _COFFEE = re.compile(
@@ -67,12 +68,31 @@ async def discover(site: Site) -> Plan:
         await search.follow([(_WHOLE, urljoin(home.url, path)) for path in _GUESSES])
     if search.whole:
         return Plan(search.listings)
-    if home.listing.next_page and not search.listings:
+    if home.listing.next_page and not search.listings and await offers_products(site, home.listing):
         return Plan([site.home])
     sitemap = await _has_sitemap(site, home.url)
     if search.listings or sitemap:
         return Plan(search.listings, sitemap)
-    return Plan([site.home], featured=True) if home.listing.cards else Plan(search.empty[:1])
+    if await offers_products(site, home.listing):
+        return Plan([site.home], featured=True)
+    return Plan(search.empty[:1])
+
+
+async def offers_products(site: Site, listing: Listing) -> bool:
+    """Tiles of categories or articles can look like product cards; the pages behind them do not."""
+    if listing.priced and all(map(names_a_product, listing.cards)):
+        return True
+    links = listing.links
+    for url in links[:: len(links) // PROBED_PAGES + 1]:
+        try:
+            item = (await site.page(url)).product
+        except NeedsScripts:
+            return True
+        except _ABSENT:
+            continue
+        if item and (item.says_something or listing.priced):
+            return True
+    return False
 
 
 class _Search:
@@ -95,12 +115,12 @@ class _Search:
                 page = await self._site.page(url)
             except _ABSENT:
                 continue
-            self._take(url, page, rank)
+            if page.listing.cards and not await offers_products(self._site, page.listing):
+                queue += [(_PART, tile) for tile in page.listing.cards if rank != _PART]
+            else:
+                self._take(url, page, rank)
             if rank != _PART and not self.whole:  # It may be a page of categories.
-                further = [
-                    found for found in _candidates(page) if found[1] not in page.listing.cards
-                ]
-                queue = sorted(queue + further, key=lambda found: found[0])
+                queue = sorted([*queue, *_candidates(page)], key=lambda found: found[0])
 
     def _take(self, url: str, page: Page, rank: int) -> None:
         listing = page.listing
@@ -124,7 +144,7 @@ def _candidates(page: Page) -> Iterator[tuple[int, str]]:
     base, cards = base_address(page.document), set(map(product_key, page.listing.cards))
     for node in page.document.tree.css("a[href]")[:2_000]:
         url = resolve(base, node.attributes.get("href"))
-        if not url or not within_site(url, page.url) or names_a_product(url):
+        if not url or not within_site(url, page.url):
             continue
         parts = urlsplit(url)
         path, label = fold(parts.path).rstrip("/"), fold(text_of(node)[:60])
@@ -132,6 +152,8 @@ def _candidates(page: Page) -> Iterator[tuple[int, str]]:
         if filtered or _NO_LISTING.search(path) or product_key(url) in cards or "/page/" in path:
             continue
         last = path.rpartition("/")[2].partition(".")[0]
+        if names_a_product(url) and not _COFFEE.fullmatch(last):  # but /products/coffee lists them
+            continue
         subdomain = host_of(url).partition(".")[0] if host_of(url) != host_of(page.url) else ""
         if _WHOLE_SHOP.fullmatch(last or subdomain):
             yield _WHOLE, url
@@ -148,6 +170,6 @@ def _place(url: str) -> tuple[str, str, str]:
 
 async def _has_sitemap(site: Site, home: str) -> bool:
     try:
-        return bool(await sitemap_products(site, home))
+        return await offers_products(site, Listing(await sitemap_products(site, home)))
     except _ABSENT:
         return False

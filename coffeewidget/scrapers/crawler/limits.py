@@ -3,6 +3,7 @@
 MAX_PRODUCTS = 2_000
 MAX_LISTING_PAGES = 100
 MAX_SEARCH_PAGES = 3  # a search has no end, so its first pages are what is followed
+MAX_LINGERING = 300  # products still followed after they left a search or a home page
 MAX_LISTINGS = 12
 MAX_DISCOVERY_PAGES = 20
 MAX_SITEMAPS = 20

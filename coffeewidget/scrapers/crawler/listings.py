@@ -195,5 +195,5 @@ class ListingWalk:
 
 
 def _lists_nothing_yet(page: "Page") -> bool:
-    """At first sight, a page without products is an empty listing only if it has a place for them."""
+    """At first sight, a page is an empty listing only if it has a place for products."""
     return bool(page.document.tree.css_first("main [class*=product], main [id*=product]"))

@@ -56,7 +56,7 @@ class GenericScraper:
 
 
 class SquarespaceScraper(GenericScraper):
-    """Takes products from a listing's JSON where robots.txt allows, which by default it does not."""
+    """Takes products from a listing's JSON where robots.txt allows it, as few shops' do."""
 
     name = "squarespace"
     _uses_json = True

@@ -20,7 +20,7 @@ _FRAME_NAME = re.compile(
     r"|recently-viewed|viewed-products|also-like|also-bought|complementary|sponsored)(?:$|-)"
 )
 # "has-sidebar" and "product_cat-menu" describe an element; they do not say what it is.
-_DESCRIPTIVE = re.compile(r"(?:^|-)(?:has|is|no|with|without|show|tag|cat|category)-")
+_DESCRIPTIVE = re.compile(r"(?:^|-)(?:has|is|no|with|without|show|tag|cat|category|layout)-")
 _SUGGESTION = re.compile(
     r"(?:may|might)(?: also)? (?:like|love|enjoy)|also (?:like|bought|viewed|love)|recently viewed"
     r"|related (?:products|items)|similar (?:products|items)|recommended for you|pairs? well"
@@ -61,7 +61,7 @@ class Regions:
         return inside
 
     def _keep(self, node: "LexborNode | None") -> None:
-        wrappers = []
+        wrappers: list[int] = []
         while node is not None:
             if node.tag in ("header", "footer", "nav"):
                 wrappers.clear()  # the heading is the frame's own

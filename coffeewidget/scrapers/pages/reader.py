@@ -64,9 +64,9 @@ class Page:
         if self.is_json:
             return None
         # A profile's own price shows that the page is no wall, and spares the search for one.
-        if self._scope is Scope.PRODUCT and self._profile and not self._profile.generic:
-            if self._as_product and self._as_product.says_something:
-                return None
+        exact = self._scope is Scope.PRODUCT and self._profile and not self._profile.generic
+        if exact and self._as_product and self._as_product.says_something:
+            return None
         found = find_obstacle(self.document, self._phrases)
         if found is Obstacle.SCRIPT_ONLY:  # The data for the script may be in the page.
             item = self._as_product
@@ -83,7 +83,7 @@ class Page:
             return self._as_product
         if self.is_json:
             return None
-        if looks_like_product(self.document):
+        if looks_like_product(self.document, self._phrases):
             return self._as_product
         has_rules = self._profile is not None and "price" in self._profile.product
         if names_a_product(self.url) or has_rules:
@@ -127,8 +127,8 @@ class Page:
             is_home = not split_url(self.url).path.strip("/")
             parts = [part for part in parts if part.lower() not in ("home", "shop", "welcome")]
             name = (
-                (parts and (parts[0] if is_home else parts[-1] if len(parts) > 1 else None)) or None
-            )
+                parts and (parts[0] if is_home else parts[-1] if len(parts) > 1 else None)
+            ) or None
         return shorten(name, 80) if name else None
 
     @cached_property

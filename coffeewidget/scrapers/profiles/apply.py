@@ -75,7 +75,8 @@ class ProfiledPage:
                 yield url, texts.get(url, "")
 
     def _products(self, links: Iterator[tuple[str, str]]) -> dict[str, str]:
-        profile, found = self._profile, {}
+        profile = self._profile
+        found: dict[str, tuple[str, str]] = {}
         for url, card in links:
             scope = profile.scope_of(url)
             if host_of(url) != host_of(self._document.url) or scope not in (Scope.PRODUCT, None):

@@ -13,13 +13,36 @@ Summary = tuple[float | None, int | None]  # rating, count
 _KEYS = {
     "id": ("reviewId", "review_id", "id", "Id", "uuid"),
     "rating": ("reviewRating", "rating", "Rating", "score", "stars"),
-    "author": ("author", "reviewer", "user", "authorName", "UserNickname", "nickname", "reviewer_name"),
+    "author": (
+        "author",
+        "reviewer",
+        "user",
+        "authorName",
+        "UserNickname",
+        "nickname",
+        "reviewer_name",
+    ),
     "title": ("title", "Title", "headline", "summary", "name"),
-    "text": ("reviewBody", "reviewText", "ReviewText", "text", "body", "content", "comment", "description"),
+    "text": (
+        "reviewBody",
+        "reviewText",
+        "ReviewText",
+        "text",
+        "body",
+        "content",
+        "comment",
+        "description",
+    ),
     "date": ("datePublished", "dateCreated", "createdAt", "created_at", "SubmissionTime", "date"),
     "verified": ("verified", "verifiedBuyer", "verified_buyer", "isVerified", "isVerifiedBuyer"),
-    "helpful": ("helpfulVotes", "helpfulCount", "votes_up", "TotalPositiveFeedbackCount", "upvoteCount"),
-}  # fmt: skip
+    "helpful": (
+        "helpfulVotes",
+        "helpfulCount",
+        "votes_up",
+        "TotalPositiveFeedbackCount",
+        "upvoteCount",
+    ),
+}
 _INNER = ("ratingValue", "value", "name", "displayName", "display_name", "nickname")
 _AVERAGES = ("ratingValue", "averageRating", "average_rating", "average_score", "overallRating")
 _COUNTS = (

@@ -43,7 +43,7 @@ def read_rating(value: object, best: object = None) -> float | None:
         score, scale = match[2], match[1]
     elif match := _OUT_OF.search(text):
         score, scale = match[1], match[2]
-    elif match := re.search(rf"(?<!\d){_NUMBER}(?!\d)( ?%)?", text):
+    elif match := re.search(rf"(?<![\d-]){_NUMBER}(?!\d)( ?%)?", text):
         score, scale = match[1], "100" if match[2] else scale
     else:
         score = str(text.count("★"))
