@@ -279,7 +279,7 @@ def test_libraries_are_imported_late_and_without_their_extras():
         fetcher = Fetcher(None, None)
         print("httpx" in sys.modules)
         fetcher.visit("shop.example")
-        print({"httpx", "click", "rich", "h2", "truststore", "protego"} & set(sys.modules))
+        print({"httpx", "anyio", "click", "rich", "h2", "truststore", "protego"} & set(sys.modules))
         import httpcore._async.http2
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
