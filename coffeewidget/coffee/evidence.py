@@ -52,12 +52,16 @@ class Evidence:
     def values(self, field: str) -> list[str]:
         return self._values.get(field, [])
 
-    def labelled(self, field: str) -> list[Passage]:
-        """The values under a label, without the stories under a heading."""
+    def passages(self, field: str) -> list[Passage]:
+        """All that stands under a label, be it a value or a story."""
         if field not in self._passages:
-            passages = (Passage(value, self.vocabulary) for value in self.values(field))
-            self._passages[field] = [passage for passage in passages if passage.terse]
+            self._passages[field] = [Passage(text, self.vocabulary) for text in self.values(field)]
         return self._passages[field]
+
+    def labelled(self, field: str) -> list[Passage]:
+        """The values under a label. Of a story, only the terms that it starts with."""
+        values = (value if value.terse else value.opening(field) for value in self.passages(field))
+        return [value for value in values if value]
 
     def _keep(self, pairs: Iterable[Labelled]) -> None:
         for fields, value in pairs:

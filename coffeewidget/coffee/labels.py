@@ -92,7 +92,9 @@ class LabelReader:
             awaited = bool(field) and not any(value)
             rest, fields = text, ()
             if ":" in separator or "：" in separator:
-                rest, fields = self._before_colon(text, awaited, in_value=bool(field))
+                # After a dash, as in "1,700 - 1,850 Roast:", the value may go on.
+                goes_on = bool(field and value) and value[-1].rstrip()[-1:] in "-–—/"
+                rest, fields = self._before_colon(text, awaited or goes_on, in_value=bool(field))
             elif not awaited and (separator or len(parts) == 1 or not field):
                 fields = self.loose(text) if "\t" in separator and not field else self.exact(text)
                 rest = "" if fields else text
@@ -111,7 +113,9 @@ class LabelReader:
             return "", fields
         words = text.rsplit(" ", _LABEL_WORDS)
         for count in range(min(len(words) - 1, _LABEL_WORDS), 0, -1):
-            if senses := self._labels.senses(tokenize(" ".join(words[-count:]))):
+            senses = self._labels.senses(tokenize(" ".join(words[-count:])))
+            # A sentence may happen to end in such a word: "Here is its origin:".
+            if senses and (in_value or words[-count][:1].isupper() or senses[0].name == "notes"):
                 return " ".join(words[:-count]), (senses[0].name,)
         if in_value:  # An unknown label ends the value.
             *before, last = _CLAUSE_END.split(text)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -115,17 +115,18 @@ class Lexicon:
             for sense in self.senses(tokens[start:end])
         )
 
-    def split_compounds(self, tokens: list[str]) -> list[str]:
-        """Katakana is written without spaces: エチオピアナチュラル is two words."""
-        return [part for token in tokens for part in self._parts(token)]
+    def knows(self, word: str) -> bool:
+        return word in self._longest
 
-    def _parts(self, token: str) -> Iterator[str]:
-        while "\u30a1" <= token[:1] <= "\u30fa" and len(token) <= _LONGEST_KATAKANA:
-            # Short words hide in unrelated ones: タイ in タイプ, ラム in グラム.
-            ends = (end for end in range(len(token), 2, -1) if len(token) - end != 1)
-            end = next((end for end in ends if token[:end] in self._longest), 0)
-            if end in (0, len(token)):
-                break
-            yield token[:end]
-            token = token[end:]
-        yield token
+
+def split_katakana(token: str, lexicons: Sequence[Lexicon]) -> Iterator[str]:
+    """It is written without spaces: エチオピアナチュラル is two words."""
+    while "\u30a1" <= token[:1] <= "\u30fa" and len(token) <= _LONGEST_KATAKANA:
+        # Short words hide in unrelated ones: タイ in タイプ, ラム in グラム.
+        ends = (end for end in range(len(token), 2, -1) if len(token) - end != 1)
+        end = next((e for e in ends if any(known.knows(token[:e]) for known in lexicons)), 0)
+        if end in (0, len(token)):
+            break
+        yield token[:end]
+        token = token[end:]
+    yield token

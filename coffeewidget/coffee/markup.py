@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-MAX_HTML = 300_000
+MAX_HTML = 200_000
 
 # Descriptions are fragments, read once and in order, so they need no tree and no HTML parser in
 # memory. Every branch matches up to the end of the text if it must, which keeps the scan linear.
@@ -53,7 +53,7 @@ def _starts_a_word(before: str, text: str) -> bool:
     """Elements that only a style sheet parts: <b>Origin</b><span>Kenya</span>."""
     if before[-1:].islower():
         return text[0].isupper() or text[0].isdigit()
-    return before[-3:].isupper() and len(before) > 2 and text[:2].istitle()
+    return text[:2].istitle() and (before[-1:].isdigit() or before[-2:].isupper())
 
 
 def _row(cells: list[list[str]]) -> str:

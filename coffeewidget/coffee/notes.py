@@ -3,29 +3,27 @@
 import re
 
 from coffeewidget.coffee.evidence import Evidence
-from coffeewidget.coffee.lexicon import Hit, Sense
-from coffeewidget.coffee.passage import Passage, span
+from coffeewidget.coffee.lexicon import BREAKS, Doubt
+from coffeewidget.coffee.passage import Passage, Run, span
 from coffeewidget.core.text import one_line
 
 MAX_NOTES = 12
-
-Run = list[tuple[Hit, Sense]]
 
 _ITEM_BREAK = re.compile(
     r"[,;/|•·+&、・\t*]|\.(?: |$)| [-–—] |[–—]|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?"
     r"| (?:and|und|et|y|e|en|och|og|și|si|with|mit) "
 )
 _NOTE_WORDS = 4
+_LONGEST_ITEM = 40
 _CUE_REACH = 5
-_HEADLINE_NOTES = 2
+_USUAL_COUNT = 3
 
 
 def read_notes(evidence: Evidence) -> tuple[str, ...]:
-    # "Note:" also heads remarks, so a list must hold a note that we know, or look like nothing else.
-    lists = [_listed(value) for value in evidence.labelled("notes")]
-    found = max(lists, key=lambda notes: min(len(notes), 3), default=[])
-    found = found or _headline(evidence.prose) or _described(evidence.prose)
-    found = found or _headline(evidence.title) or _tagged(evidence.tags)
+    lists = [_listed(value) for value in evidence.passages("notes")]
+    found = max(lists, key=lambda notes: min(len(notes), _USUAL_COUNT), default=[])
+    found = found or _headline(evidence.prose) or _titled(evidence.title)
+    found = found or _described(evidence.prose) or _tagged(evidence.tags)
     return tuple(dict.fromkeys(found))[:MAX_NOTES]
 
 
@@ -34,34 +32,41 @@ def _listed(value: Passage) -> list[str]:
     items = [one_line(item).strip(' .!:"“”()-') for item in _ITEM_BREAK.split(value.text.lower())]
     items = [item for item in items if any(map(str.isalpha, item))]
     known = value.of("note")
-    wordy = any(item.count(" ") >= _NOTE_WORDS for item in items) or value.cues("notes_of")
+    wordy = any(
+        item.count(" ") >= _NOTE_WORDS or len(item) > _LONGEST_ITEM for item in items
+    ) or value.cues("notes_of")
     unparted = len(items) == 1 and len(known) > 1 and len(value.tokens) > 2
     if wordy or unparted:
-        return _spelled(value, [known])
-    return items if known or len(items) > 1 else []
+        return _announced(value) or _spelled(value, list(value.lists("note", slack=2)))
+    # "Note:" also heads remarks.
+    is_list = known or (len(items) > 1 and all(item.count(" ") < 2 for item in items))
+    return items if is_list else []
 
 
-def _headline(passage: Passage) -> list[str]:
+def _headline(prose: Passage) -> list[str]:
     """A line that is nothing but a list of notes, as many shops put under the title."""
-    for run in passage.lists("note", slack=2):
-        whole = span(run)
-        if len(run) < _HEADLINE_NOTES:
-            continue
-        start, end = passage.sentence(whole)
+    for run in prose.lists("note", slack=2):
+        start, end = prose.sentence(span(run))
         known = sum(hit.end - hit.start for hit, _ in run)
-        others = sum(token.isalnum() for token in passage.tokens[start:end]) - known
-        if passage.token(start - 1) == "\n" and others <= len(run) and end - whole.end < 4:
-            return _listed(Passage(passage.written(start, end), passage.vocabulary))
-        if passage.alone(whole) and len(run) > _HEADLINE_NOTES and "\n" not in passage.text:
-            return _spelled(passage, [run])
+        others = sum(token.isalnum() for token in prose.tokens[start:end]) - known
+        if len(run) > 1 and prose.token(start - 1) == "\n" and others <= len(run):
+            return _listed(Passage(prose.written(start, end), prose.vocabulary))
     return []
 
 
+def _titled(title: Passage) -> list[str]:
+    runs = title.lists("note", slack=1)
+    return _spelled(title, [run for run in runs if len(run) >= _USUAL_COUNT])
+
+
+def _announced(passage: Passage) -> list[str]:
+    runs = passage.lists("note", slack=2)
+    return _spelled(passage, [run for run in runs if passage.after_cue(span(run), "notes_of", 2)])
+
+
 def _described(prose: Passage) -> list[str]:
-    runs = list(prose.lists("note", slack=2))
-    if announced := [run for run in runs if prose.after_cue(span(run), "notes_of", 2)]:
-        return _spelled(prose, announced)
-    return _spelled(prose, [run for run in runs if _is_tasted(prose, run)])
+    runs = (run for run in prose.lists("note", slack=2) if _is_tasted(prose, run))
+    return _announced(prose) or _spelled(prose, list(runs))
 
 
 def _is_tasted(prose: Passage, run: Run) -> bool:
@@ -82,6 +87,7 @@ def _spelled(passage: Passage, runs: list[Run]) -> list[str]:
     notes: dict[str, str] = {}
     for run in runs:
         for hit, sense in run:
-            if not sense.doubt:
+            ends_item = passage.token(hit.end) in BREAKS or passage.before_cue(hit, "joiner")
+            if not sense.doubt or (len(run) > 1 and ends_item and sense.doubt < Doubt.LABEL):
                 notes.setdefault(sense.name, one_line(passage.written(hit.start, hit.end)).lower())
     return list(notes.values())

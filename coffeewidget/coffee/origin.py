@@ -14,7 +14,11 @@ _LONGEST_REGION = 40
 def read_countries(evidence: Evidence, blend: bool) -> tuple[str, ...]:
     places = evidence.labelled("origin") + evidence.labelled("region")
     found = _countries(places, trusted=True) or _countries([evidence.title])
-    found = found or _implied(places, trusted=True) or _implied([evidence.title])
+    found = (
+        found
+        or _implied(places, trusted=True)
+        or _implied([evidence.title], trusted=_is_a_lot(evidence.title))
+    )
     found = found or _countries(evidence.labelled("farm") + evidence.labelled("producer"))
     found = found or _countries([evidence.tags]) or _from_prose(evidence.prose, blend)
     return tuple(found or _implied([evidence.tags]))
@@ -37,6 +41,13 @@ def read_region(evidence: Evidence, countries: tuple[str, ...]) -> str | None:
         if region := next(_regions_in(passage, countries), None):
             return region
     return None
+
+
+def _is_a_lot(title: Passage) -> bool:
+    """Java is a place in "Java Frinsa Washed", and not in "Morning Java"."""
+    return bool(title.of("process")) and any(
+        hit.start == 0 and hit.sense("variety") for hit, _ in title.of("region")
+    )
 
 
 def _regions_in(passage: Passage, countries: tuple[str, ...]) -> Iterator[str]:

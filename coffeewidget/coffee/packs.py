@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from coffeewidget.coffee.evidence import MAX_NAME, Evidence
-from coffeewidget.coffee.lexicon import tokenize
+from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, tokenize
+from coffeewidget.coffee.passage import Passage
 from coffeewidget.coffee.weight import Weight, find_weights, read_count, read_weight
 from coffeewidget.core.products import Grind, Variant
 
 # A sentence with one of these is about a brew, a harvest or a shipment, and not about the bag.
 _NOT_THE_BAG = re.compile(
-    r"\b(?:water|dose|dosage|yield|ratio|recipe|brew(?:ing)?|pour|bloom|scoop|spoon|tablespoons?|serving"
+    r"\b(?:water|use|per|litre|liter|cups?|makes?|dose|dosage|yield|ratio|recipe|brew(?:ing)?|pour|bloom|scoop|spoon|tablespoons?|serving"
     r"|ml|sec|seconds|out|shot|caffeine|protein|fat|shipping|orders?|over|produc\w{1,6}|harvest\w{0,3}"
     r"|cherr(?:y|ies)|paid|bought|purchased|green|only|wasser|eau|agua|acqua|apă)\b|°|湯"
 )
@@ -29,7 +30,7 @@ class Packs:
         self._evidence = evidence
         # A product's variants repeat a few sizes and grinds.
         self._weights: dict[str, Weight | None] = {}
-        self._grinds: dict[tuple[str, str], Grind | None] = {}
+        self._grinds: dict[tuple[str, str], list[Grind]] = {}
 
     def describe(self, variant: Variant) -> Variant:
         options = [(name, value[:MAX_NAME]) for name, value in variant.options] or [
@@ -70,66 +71,76 @@ class Packs:
             return None
         stated = [text for text in evidence.values("weight") if len(text) < MAX_NAME]
         return _agreed([w for text in stated for w in find_weights(text)]) or _agreed(
-            _bag_weights(evidence.prose_text) or _bag_weights(evidence.tags.text)
+            _bag_weights(evidence.text) or _bag_weights(evidence.tags.text)
         )
 
     def _grind(self, options: list[tuple[str, str]]) -> Grind | None:
         for option in options:
             if option not in self._grinds:
-                self._grinds[option] = self._option_grind(*option)
-            if grind := self._grinds[option]:
-                return grind
-        return self._product_grind
+                self._grinds[option] = self._option_grinds(*option)
+        found = [grind for option in options for grind in self._grinds[option]]
+        return _one_grind(found) or self._product_grind
 
-    def _option_grind(self, name: str, value: str) -> Grind | None:
+    def _option_grinds(self, name: str, value: str) -> list[Grind]:
+        vocabulary, tokens = self._evidence.vocabulary, tokenize(value)
         fields = self._evidence.labels.loose(name)
-        if "roast" in fields:
-            return None
-        return self._read_grind(value, labelled="grind" in fields, methods=True)
+        return [
+            Grind(hit.senses[0].name)
+            for hit in vocabulary.grinds.find(tokens)
+            if "roast" not in fields and not vocabulary.labels.starts_at(tokens, hit.end, "roast")
+            if "grind" in fields or hit.senses[0].doubt < Doubt.LABEL
+        ]
 
     @cached_property
     def _product_grind(self) -> Grind | None:
-        evidence = self._evidence
-        if grind := self._read_grind(evidence.title.text, labelled=False, methods=False):
-            return grind
-        stated = {
-            self._read_grind(value, labelled=False, methods=False)
-            for value in evidence.values("grind")
+        """Here a brew method is advice, and a grind only beside a word for "ground"."""
+        title, vocabulary = self._evidence.title, self._evidence.vocabulary
+        found = {
+            Grind(hit.senses[0].name): None
+            for hit in vocabulary.grinds.find(title.tokens)
+            if hit.senses[0].doubt < Doubt.LABEL and _is_about_coffee(title, hit)
+        } or {
+            Grind(hit.senses[0].name): None
+            for value in self._evidence.values("grind")
+            for hit in vocabulary.grinds.find(tokenize(value))
+            if hit.senses[0].doubt < Doubt.LABEL
         }
-        return stated.pop() if len(stated) == 1 else None
-
-    def _read_grind(self, text: str, *, labelled: bool, methods: bool) -> Grind | None:
-        """`methods`: a brew method alone names a grind, as it does not in a product's title."""
-        tokens = tokenize(text)
-        found = [
-            Grind(hit.senses[0].name)
-            for hit in self._evidence.vocabulary.grinds.find(tokens)
-            if labelled or not hit.senses[0].doubt or _stands_for_itself(tokens, hit.start, hit.end)
-        ]
         if Grind.WHOLE_BEAN in found:
-            return Grind.WHOLE_BEAN if methods or Grind.GROUND not in found else None
-        if not methods and Grind.GROUND not in found:
-            return None
-        return next(
-            (grind for grind in found if grind != Grind.GROUND), found[0] if found else None
-        )
+            return None if Grind.GROUND in found or (len(found) > 2) else Grind.WHOLE_BEAN
+        return _one_grind(list(found)) if Grind.GROUND in found else None
 
 
-def _stands_for_itself(tokens: list[str], start: int, end: int) -> bool:
-    """As "Beans" does in "250g Beans", where "Medium" might be a roast or a size."""
-    return tokens[start] not in ("medium", "whole") and end == len(tokens)
+def _is_about_coffee(title: Passage, hit: Hit) -> bool:
+    """As in "Ground Coffee" and "Kenya - Ground", and not in "Common Ground"."""
+    goods = title.vocabulary.goods
+    return (
+        hit.end - hit.start > 1
+        or title.token(hit.start - 1) in BREAKS
+        and hit.start > 0
+        or title.token(hit.end).isdigit()
+        or goods.starts_at(title.tokens, hit.end, "coffee")
+        or goods.ends_at(title.tokens, hit.start, "coffee")
+    )
+
+
+def _one_grind(found: list[Grind]) -> Grind | None:
+    if Grind.WHOLE_BEAN in found:
+        return Grind.WHOLE_BEAN
+    # "Stovetop Espresso": the first method names it.
+    return min(found, key=lambda grind: grind == Grind.GROUND, default=None)
 
 
 def _bag_weights(text: str) -> list[Weight]:
-    text = text.lower()
-    if not _DIGIT_THEN_UNIT.search(text):
-        return []
+    sentences = [
+        part for part in _SENTENCE_END.split(text.lower()) if _DIGIT_THEN_UNIT.search(part)
+    ]
     return [
         weight
-        for sentence in _SENTENCE_END.split(text)
-        if _DIGIT_THEN_UNIT.search(sentence)
-        and (sentence.count(" ") < _SHORT_LINE_WORDS or _THE_BAG.search(sentence))
-        and not _NOT_THE_BAG.search(sentence)
+        for sentence in sentences
+        # A bare "300g" among other weights is likely a step in a recipe.
+        if _THE_BAG.search(sentence)
+        or (len(sentences) == 1 and sentence.count(" ") < _SHORT_LINE_WORDS)
+        if not _NOT_THE_BAG.search(sentence)
         for weight in find_weights(sentence)
         if weight.grams in _BAG_GRAMS
     ]

@@ -1,7 +1,6 @@
 """A piece of shop text, with the coffee terms in it and their surroundings."""
 
 import unicodedata
-from collections.abc import Iterator
 from functools import cached_property
 
 from coffeewidget.coffee.lexicon import (
@@ -15,6 +14,10 @@ from coffeewidget.coffee.lexicon import (
 )
 from coffeewidget.coffee.vocabulary import Vocabulary
 
+MAX_TERMS = 200  # more than a long story has
+
+Run = list[tuple[Hit, Sense]]
+
 _LIST_MARKS = frozenset(",/&+、|•·")
 _AFTER_LABEL = frozenset({":", "is", "are", "it", "to", "a", "as", "by", "using", "the"})
 _LONGEST_SENTENCE = 60
@@ -25,11 +28,9 @@ class Passage:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text = text = unicodedata.normalize("NFKC", text)
         self.vocabulary = vocabulary
-        self.tokens = tokenize(text)
-        self.japanese = is_japanese(text)
-        if self.japanese:
-            self.tokens = vocabulary.terms.split_compounds(self.tokens)
-        self.hits = vocabulary.terms.find(self.tokens)
+        self.tokens = vocabulary.tokens(text)
+        self.hits = vocabulary.terms.find(self.tokens)[:MAX_TERMS]
+        self._lists: dict[tuple[str, int], list[Run]] = {}
         self._by_kind: dict[str, list[tuple[Hit, Sense]]] = {}
         for hit in self.hits:
             for sense in hit.senses:
@@ -46,12 +47,12 @@ class Passage:
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        spans = [] if self.japanese else token_spans(self.text)
+        spans = [] if is_japanese(self.text) else token_spans(self.text)
         return spans if len(spans) == len(self.tokens) else []
 
     @cached_property
     def _cues(self) -> list[Hit]:
-        return self.vocabulary.cues.find(self.tokens)
+        return self.vocabulary.cues.find(self.tokens)[: 2 * MAX_TERMS]
 
     def cues(self, name: str) -> list[Hit]:
         return [hit for hit in self._cues for sense in hit.senses if sense.name == name]
@@ -62,6 +63,13 @@ class Passage:
             return self.text[self._spans[start][0] : self._spans[end - 1][1]]
         tokens = self.tokens[start:end]
         return (" " if tokens[0].isascii() else "").join(tokens)
+
+    def opening(self, kind: str) -> "Passage | None":
+        """The list of terms that this passage starts with."""
+        run = next(iter(self.lists(kind)), None)
+        if not run or run[0][0].start:
+            return None
+        return Passage(self.written(0, span(run).end), self.vocabulary)
 
     def of(self, kind: str) -> list[tuple[Hit, Sense]]:
         return self._by_kind.get(kind, [])
@@ -109,16 +117,15 @@ class Passage:
             end += 1
         return start, end
 
-    def lists(self, kind: str, slack: int = 0) -> Iterator[list[tuple[Hit, Sense]]]:
+    def lists(self, kind: str, slack: int = 0) -> list[Run]:
         """Terms that follow each other, with at most `slack` other words between two."""
-        run: list[tuple[Hit, Sense]] = []
-        for hit, sense in self.of(kind):
-            if run and not self._joined(run[-1][0].end, hit.start, slack):
-                yield run
-                run = []
-            run.append((hit, sense))
-        if run:
-            yield run
+        if (kind, slack) not in self._lists:
+            runs = self._lists[kind, slack] = []
+            for hit, sense in self.of(kind):
+                if not runs or not self._joined(runs[-1][-1][0].end, hit.start, slack):
+                    runs.append([])
+                runs[-1].append((hit, sense))
+        return self._lists[kind, slack]
 
     def _joined(self, start: int, end: int, slack: int) -> bool:
         if end - start > slack + 2:
@@ -135,6 +142,6 @@ class Passage:
         return len(between) - joints <= slack
 
 
-def span(run: list[tuple[Hit, Sense]]) -> Hit:
+def span(run: Run) -> Hit:
     """A whole list, as one term."""
     return Hit(run[0][0].start, run[-1][0].end, ())

@@ -16,8 +16,7 @@ _BETWEEN = {
 
 
 def read_process(evidence: Evidence, blend: bool) -> Process | None:
-    stated = evidence.labelled("process")
-    found = {sense.name for passage in stated for _, sense in passage.of("process")}
+    found = {name for value in evidence.labelled("process") for name in _stated_processes(value)}
     titled = _processes(evidence.title, is_name=True)
     if found:
         return _one_process(found | titled.intersection(_LEADING))
@@ -41,23 +40,11 @@ def read_roast(evidence: Evidence) -> Roast | None:
     for passage in evidence.labelled("roast"):
         if found := {Roast(sense.name) for _, sense in passage.of("roast")}:
             return found.pop() if len(found) == 1 else _BETWEEN.get(frozenset(found))
-    for passage in (evidence.title, evidence.tags, evidence.prose):
-        found = {
-            Roast(sense.name)
-            for hit, sense in passage.of("roast")
-            if not passage.denied(hit)
-            and (
-                not sense.doubt
-                or passage.beside_label(hit, "roast")
-                or (
-                    passage is not evidence.prose
-                    and sense.doubt < Doubt.LABEL
-                    and passage.alone(hit)
-                )
-            )
-        }
-        if found:
-            return found.pop() if len(found) == 1 else None
+    # "Vienna" and "City" mean different things to different roasters, so plain words come first.
+    for most in (Doubt.CONTEXT, Doubt.LABEL):
+        for passage in (evidence.title, evidence.tags, evidence.prose):
+            if found := _roasts(passage, most, is_name=passage is not evidence.prose):
+                return found.pop() if len(found) == 1 else None
     return None
 
 
@@ -78,6 +65,29 @@ def read_brew(evidence: Evidence) -> Brew | None:
         or prose.beside_label(hit, "brew")
     }
     return Brew.OMNI if len(found) > 1 else next(iter(found), None)
+
+
+def _roasts(passage: Passage, most: Doubt, *, is_name: bool) -> set[Roast]:
+    found: set[Roast] = set()
+    for run in passage.lists("roast"):
+        whole = span(run)
+        doubt = min(sense.doubt for _, sense in run)
+        if doubt > most or passage.denied(whole):
+            continue
+        alone = is_name and doubt < Doubt.LABEL and passage.alone(whole)
+        if not doubt or alone or passage.beside_label(whole, "roast"):
+            found.update(Roast(sense.name) for _, sense in run if sense.doubt <= most)
+    return found
+
+
+def _stated_processes(value: Passage) -> set[str]:
+    hits = value.of("process")
+    # Washed coffee is sun dried too.
+    found = {s.name for _, s in hits if s.doubt < Doubt.LABEL} or {s.name for _, s in hits}
+    listed = value.cues("joiner") or not {",", "/", "&", "+", "%"}.isdisjoint(value.tokens)
+    if Process.HONEY in found and not listed:  # "Natural (Honey)" is one process.
+        return found - {Process.NATURAL, Process.WASHED}
+    return found
 
 
 def _processes(passage: Passage, *, is_name: bool = False) -> set[str]:
@@ -127,7 +137,7 @@ def _names_a_lot(passage: Passage, hit: Hit, is_name: bool) -> bool:
         len(run) > 1 and run[-1][0] is hit for run in passage.lists("note")
     ):
         return False
-    if following in BREAKS and (is_name or passage.token(hit.start - 1) == "a"):
+    if following in BREAKS and (is_name or passage.token(hit.start - 1) in ("a", ",", "|", "(")):
         return True
     return any(
         (other.start == hit.end or other.end == hit.start)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from coffeewidget.coffee.evidence import Evidence
 from coffeewidget.coffee.lexicon import Hit, tokenize
 from coffeewidget.coffee.passage import Passage
-from coffeewidget.core.text import one_line
+from coffeewidget.core.text import fold, one_line
 
 MAX_PRODUCERS = 6
 
@@ -16,6 +16,7 @@ _PARTICLES = frozenset(
     {"de", "del", "la", "las", "los", "el", "da", "do", "dos", "das", "van", "s"}
 )
 _NAME_WORDS = 5
+_LONGEST_NAME = 80
 _STATED_WORDS = 8
 _FARM_CUES = ("farm_before", "farm_after")
 
@@ -23,11 +24,21 @@ _FARM_CUES = ("farm_before", "farm_after")
 def read_producers(evidence: Evidence, *, blend: bool) -> tuple[str, ...]:
     stated = evidence.labelled("producer") + evidence.labelled("farm")
     found = [name for passage in stated for name in _stated(passage)]
-    found = found or list(_farms(evidence.title))
-    found = found or [name for passage in evidence.labelled("origin") for name in _farms(passage)]
-    if not found and not blend:
-        found = list(_titled_growers(evidence)) or _told(evidence.prose)
-    return tuple(dict.fromkeys(map(one_line, found)))[:MAX_PRODUCERS]
+    if not found:
+        places = evidence.labelled("origin") + evidence.labelled("region")
+        found = [name for passage in (evidence.title, *places) for name in _farms(passage)]
+        if not blend:
+            # The story's names are kept too, so that mending a typo in a title changes no producer.
+            found = _without_repeats(
+                (found or list(_titled_growers(evidence))) + _told(evidence.prose)
+            )
+    names = (one_line(name) for name in found if len(name) <= _LONGEST_NAME)
+    return tuple(dict.fromkeys(names))[:MAX_PRODUCERS]
+
+
+def _without_repeats(names: list[str]) -> list[str]:
+    """Of "Kamwangi" and "Kamwangi Factory", the fuller one stays."""
+    return [max((other for other in names if fold(name) in fold(other)), key=len) for name in names]
 
 
 def _stated(value: Passage) -> Iterator[str]:
@@ -48,7 +59,8 @@ def _is_a_name(name: str, value: Passage) -> bool:
     if not words or name.count(" ") >= _STATED_WORDS or value.vocabulary.named("country", name):
         return False
     vague = value.vocabulary.cues.starts_at(words, 0, "vague")
-    return not vague and not (name[0].isdigit() and name.islower())
+    sentence = sum(word.islower() and word not in _PARTICLES for word in name.split()) > 2
+    return not (vague or sentence or (name[0].isdigit() and name.islower()))
 
 
 def _told(prose: Passage) -> list[str]:
@@ -59,19 +71,22 @@ def _told(prose: Passage) -> list[str]:
 
 def _farms(passage: Passage) -> Iterator[str]:
     """As in "Finca La Palma" and "Gatomboya Factory"."""
-    for cue in passage.cues("farm_before"):
-        if name := _name_from(passage, cue.end):
-            yield f"{passage.written(cue.start, cue.end)} {name}"
-    for cue in passage.cues("farm_after"):
-        # "Karatu Coffee Factory", "Kochere Farmers Cooperative"
-        end = cue.start - (passage.token(cue.start - 1) in ("coffee", "farmers"))
-        start = end
-        while end - start < _NAME_WORDS and _in_a_name(passage, start - 1):
-            start -= 1
-        while start < end and passage.written(start, start + 1).islower():
-            start += 1
-        if start < end and passage.token(start - 1) != "single":
+    for cue in sorted({cue for name in _FARM_CUES for cue in passage.cues(name)}):
+        kinds = {sense.name for sense in cue.senses}
+        if "farm_after" in kinds and (start := _name_before(passage, cue.start)) is not None:
             yield passage.written(start, cue.end)
+        elif "farm_before" in kinds and (name := _name_from(passage, cue.end)):
+            yield f"{passage.written(cue.start, cue.end)} {name}"
+
+
+def _name_before(passage: Passage, end: int) -> int | None:
+    end -= passage.token(end - 1) in ("coffee", "farmers")  # "Karatu Coffee Factory"
+    start = end
+    while end - start < _NAME_WORDS and _in_a_name(passage, start - 1):
+        start -= 1
+    while start < end and passage.written(start, start + 1).islower():
+        start += 1
+    return start if start < end else None
 
 
 def _name_from(passage: Passage, start: int) -> str:
@@ -87,7 +102,10 @@ def _name_from(passage: Passage, start: int) -> str:
 def _in_a_name(passage: Passage, index: int) -> bool:
     token = passage.token(index)
     if token == ".":  # after an initial
-        return len(passage.token(index - 1)) == 1 and _in_a_name(passage, index - 1)
+        before = passage.token(index - 1)
+        return (len(before) == 1 or before in ("st", "mt", "dr", "mr", "sta")) and _in_a_name(
+            passage, index - 1
+        )
     if token in _PARTICLES:
         return True
     return (
@@ -112,7 +130,10 @@ def _titled_growers(evidence: Evidence) -> Iterator[str]:
     title, prose = evidence.title, evidence.prose
     cues = [cue for name in ("growing", "grower", *_FARM_CUES) for cue in prose.cues(name)]
     places = {index for hit, _ in title.of("region") for index in range(hit.start, hit.end)}
-    index = 0
+    # Without a place or a plant beside it, a title is more likely a name for the coffee itself.
+    index = (
+        0 if any(map(title.of, ("country", "region", "variety", "process"))) else len(title.tokens)
+    )
     while cues and index < len(title.tokens):
         name = "" if index in places else _name_from(title, index)
         words = tokenize(name)
@@ -127,5 +148,8 @@ def _titled_growers(evidence: Evidence) -> Iterator[str]:
 def _sentences_with(prose: Passage, words: list[str]) -> Iterator[tuple[int, int]]:
     starts = [index for index, token in enumerate(prose.tokens) if token == words[0]]
     for start in starts[:MAX_PRODUCERS]:
-        if prose.tokens[start : start + len(words)] == words:
+        if (
+            prose.tokens[start : start + len(words)] == words
+            and prose.written(start, start + 1)[0].isupper()
+        ):
             yield prose.sentence(Hit(start, start + len(words), ()))

@@ -22,7 +22,7 @@ def read_profile(evidence: Evidence) -> CoffeeProfile:
         producers=read_producers(evidence, blend=blend),
         process=read_process(evidence, blend),
         roast=read_roast(evidence),
-        varieties=read_varieties(evidence),
+        varieties=read_varieties(evidence, countries),
         altitude_m=read_altitude(evidence),
         notes=notes,
         note_families=evidence.vocabulary.note_families(notes),
@@ -40,6 +40,8 @@ def _is_blend(evidence: Evidence) -> bool:
         return False
     if tags.says("blend") != tags.says("single_origin"):
         return tags.says("blend")
+    if sum(prose.token(hit.start - 1) == "%" for hit, _ in prose.of("country")) > 1:
+        return True
     # "A blend of peach and jasmine" is about the taste.
     notes = [hit.start for hit, _ in prose.of("note")]
     return not prose.says("single_origin") and any(

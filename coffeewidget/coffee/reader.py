@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import cached_property
 
+from coffeewidget.coffee.dictionary_files import SECTIONS
 from coffeewidget.coffee.evidence import Evidence
 from coffeewidget.coffee.goods import is_coffee, is_hidden, is_wholesale
 from coffeewidget.coffee.packs import Packs
 from coffeewidget.coffee.profile import read_profile
-from coffeewidget.coffee.vocabulary import SECTIONS, Vocabulary
+from coffeewidget.coffee.vocabulary import Vocabulary
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.products import CoffeeItem, CoffeeProfile
 from coffeewidget.core.text import fold, words

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from coffeewidget.coffee.evidence import Evidence
+from coffeewidget.coffee.lexicon import Doubt, Hit, Sense
 from coffeewidget.coffee.passage import Passage, span
 from coffeewidget.core.text import one_line, words
 
@@ -13,9 +14,10 @@ _ITEM_BREAK = re.compile(r"[,;/|&+、]| and ")
 _NAME = re.compile(r"[A-Z][\w-]{1,15}(?: [A-Z\d][\w-]{0,15})?")
 
 
-def read_varieties(evidence: Evidence) -> tuple[str, ...]:
+def read_varieties(evidence: Evidence, countries: tuple[str, ...]) -> tuple[str, ...]:
     found = [name for value in evidence.labelled("variety") for name in _stated(value)]
-    found = found or _named(evidence.title) or _named(evidence.tags) or _named(evidence.prose)
+    found = found or _named(evidence.title, countries, is_title=True)
+    found = found or _named(evidence.tags, countries) or _named(evidence.prose, countries)
     return tuple(dict.fromkeys(found))[:MAX_VARIETIES]
 
 
@@ -31,16 +33,36 @@ def _stated(value: Passage) -> Iterator[str]:
             yield item
 
 
-def _named(passage: Passage) -> list[str]:
+def _named(passage: Passage, countries: tuple[str, ...], *, is_title: bool = False) -> list[str]:
     found: list[str] = []
     for run in passage.lists("variety"):
-        if passage.denied(run[0][0]) or passage.after_cue(run[0][0], "parentage", 2):
+        whole = span(run)
+        if passage.denied(whole) or passage.after_cue(whole, "parentage", 2):
             continue
-        labelled = passage.beside_label(span(run), "variety")
-        sure = False
+        labelled = passage.beside_label(whole, "variety") and passage.token(whole.end)[:4] != "bean"
+        in_list = any(not sense.doubt for _, sense in run)
         for hit, sense in run:
-            # "Colombia Gesha" names a country first; "Caturra and Colombia" does not.
-            sure |= not sense.doubt
-            if sure or (labelled and passage.token(hit.end)[:4] != "bean"):
+            # In "Colombia Gesha" and "heirloom Bourbon", one word only describes the other.
+            touches = any(other.start == hit.end or other.end == hit.start for other, _ in run)
+            is_place = _is_place(hit, countries) and hit is run[0][0] and not labelled
+            vouched = sense.doubt == Doubt.CONTEXT and (
+                (is_title and bool(countries)) or _is_native(passage, sense, countries)
+            )
+            if not sense.doubt or (
+                not touches and not is_place and (labelled or in_list or vouched)
+            ):
                 found.append(sense.name)
     return found
+
+
+def _is_place(hit: Hit, countries: tuple[str, ...]) -> bool:
+    return any(
+        sense.kind == "country" or (sense.kind == "region" and sense.group in countries)
+        for sense in hit.senses
+    )
+
+
+def _is_native(passage: Passage, variety: Sense, countries: tuple[str, ...]) -> bool:
+    """Heirloom is a variety in Ethiopia, and mere praise elsewhere."""
+    home = passage.vocabulary.named("country", variety.group)
+    return home is not None and home.name in countries

@@ -25,15 +25,17 @@ _PACKS = (
 )
 _COUNT_BEFORE = re.compile(
     rf"(?:(?<![\d.,a-z#])(\d{{1,3}}) ?(?:{_PACKS} ?)?[x×*]|(?<![\d.,])(\d{{1,3}}) {_PACKS} (?:of|à|a|de)"
-    r"|(?:pack|case|box|set) of (\d{1,3}) ?[x×,(-]?) ?\(?$"
+    r"|(?:pack|case|box|set) of (\d{1,3}) ?[x×]|\b(\d{1,2})[ -]?(?:pack|bags)\b ?[,-]?) ?\(?$"
 )
 _COUNT_AFTER = re.compile(
     rf"\.? ?(?:{_PACKS} ?|each ?)?(?:[(,|/-] ?)?(?:[x×*] ?(\d{{1,3}})(?![\d.,]| ?(?:k?g|oz|lb|cm|mm))"
-    rf"|(?:pack|case|set) of (\d{{1,3}})|(?<=[ (])(\d{{1,2}})[ -]?pack\b)"
+    rf"|(?:pack|case|set) of (\d{{1,3}})\b(?! ?(?:sachet|capsule|pod|drip))|(?<=[ (])(\d{{1,2}})[ -]?pack\b)"
 )
 _COUNT_ALONE = re.compile(
     rf"(?:pack|case|box|set) of (\d{{1,3}})\b|\b(\d{{1,3}})[ -]?{_PACKS}(?!\w)"
 )
+_OUNCES = re.compile(r"\.? ?(1[0-5]|[1-9]) ?oz")
+_SLUG = re.compile(r"^(\d)-(\d{1,3})(?=-?kg$)")  # WooCommerce's "0-25-kg"
 _RATE = re.compile(r"(?:\bper|\bpro|\bje|[$€£¥₹] ?[\d.,]{1,8} ?/|[$€£]/) ?$")
 _WORDED = re.compile(r"\b(half|quarter|one|two|five)(?: a)?[ -](?=kilo|kg|pound|lb)")
 _NUMBERS = {"half": "1/2", "quarter": "1/4", "one": "1", "two": "2", "five": "5"}
@@ -50,10 +52,10 @@ def read_weight(text: str) -> Weight | None:
     found = list(find_weights(text))
     if not found:
         return None
-    first = found[0]
-    # "500g (2 x 250g)" gives the total, and then how it is packed.
-    same = (other for other in found if abs(other.grams - first.grams) <= first.grams / 50)
-    return Weight(first.grams, max(other.count for other in same))
+    # "12 oz (340 g)" and "500g (2 x 250g)" say one thing twice. Grams are the more exact.
+    same = [other for other in found if abs(other.grams - found[0].grams) <= found[0].grams / 20]
+    metric = (weight for weight in same if weight.grams % 5 == 0)
+    return Weight(next(metric, same[0]).grams, max(weight.count for weight in same))
 
 
 def find_weights(text: str) -> Iterator[Weight]:
@@ -63,6 +65,8 @@ def find_weights(text: str) -> Iterator[Weight]:
         if _RATE.search(before):
             continue
         each = _number(match[1], _GRAMS[match[2]]) * _GRAMS[match[2]]
+        if match[2].startswith(("lb", "pound")) and (ounces := _OUNCES.match(text, match.end())):
+            each += int(ounces[1]) * _GRAMS["oz"]
         count = _count(_COUNT_BEFORE.search(before) or _COUNT_AFTER.match(text, match.end())) or 1
         if 1 <= each * count <= MAX_GRAMS:
             yield Weight(round(each * count), count)
@@ -77,7 +81,9 @@ def _plain(text: str) -> str:
     if not text.isascii():
         text = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
         text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
-    return _WORDED.sub(lambda word: _NUMBERS[word[1]], " ".join(text.lower().split()))
+    return _WORDED.sub(
+        lambda word: _NUMBERS[word[1]], _SLUG.sub(r"\1.\2", " ".join(text.lower().split()))
+    )
 
 
 def _count(match: re.Match[str] | None) -> int | None:

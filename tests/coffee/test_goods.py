@@ -1,0 +1,101 @@
+import pytest
+
+from tests.support.coffee import described
+
+GRINDS = ("250g / Whole Bean", "250g / Filter")
+LOT = "<p>Origin: Peru<br>Process: Washed<br>Variety: Caturra<br>Notes: black tea, chocolate</p>"
+
+
+@pytest.mark.parametrize(
+    ("title", "fields"),
+    [
+        ("Filter", {}),
+        ("Hullabaloo", {}),
+        ("House Filter", {"product_type": "Filter"}),
+        ("Peru La Palma", {"html": LOT, "tags": ("tea", "chocolate")}),
+        ("Kenya Kiambu - black tea, plum", {}),
+        ("Chocolate Bomb", {"html": LOT, "sizes": ["250g"]}),
+        ("Milk Chocolate Espresso Blend", {"sizes": ["12oz"]}),
+        ("Sweater Weather", {"sizes": GRINDS}),
+        ("Sweater Weather", {"product_type": "Coffee", "html": LOT, "sizes": ["12oz"]}),
+        ("Time Machine Blend", {"product_type": "Coffee", "sizes": ["12oz"]}),
+        ("Cup of Excellence #4", {}),
+        ("Tea Garden Estate", {"product_type": "Coffee & Tea", "html": LOT}),
+        ("Drip Bags", {"html": "<p>Steep for four minutes.</p>", "product_type": "Coffee"}),
+        ("Espresso Capsules", {"html": "Coffee for your machine."}),
+        ("French Press Blend", {"sizes": ["340g"]}),
+        ("Coffee Subscription", {"product_type": "Subscription"}),
+        ("Holiday Lot", {"product_type": "Gifts, Coffee, Merchandise", "sizes": ["250g"]}),
+        ("Maple Syrup Flavored Coffee", {"sizes": ["12oz"]}),
+        ("ケニア 中煎り", {}),
+    ],
+)
+def test_coffee(title, fields):
+    assert described(title, **fields).is_coffee is True
+
+
+@pytest.mark.parametrize(
+    ("title", "fields"),
+    [
+        ("Ceramic Mug", {"product_type": "Merchandise", "html": "<p>Stoneware.</p>"}),
+        ("Coffee Mug", {"product_type": "Coffee", "sizes": ["12oz"]}),
+        ("Ethiopia T-Shirt", {}),
+        ("Gift Card", {"html": "<p>Good for any of our light roast coffees.</p>"}),
+        ("Hario V60 Filter Papers", {}),
+        ("AeroPress Go", {"html": "<p>Brews coffee anywhere.</p>"}),
+        ("Chemex Filters", {}),
+        ("Kalita Wave 185 Filter", {}),
+        ("Encore ESP", {"product_type": "Coffee Grinders"}),
+        ("Linea Micra", {"product_type": "Espresso Machines", "html": "For any light roast."}),
+        ("Home Espresso Course", {}),
+        ("Baristakurs", {}),
+        ("Handkaffeemühle", {}),
+        ("Espressotassen, 2er Set", {}),
+        ("Earl Grey", {"sizes": ["100g"], "html": "Notes: bergamot, malt"}),
+        ("Silver Needle", {"product_type": "Tea", "html": "Origin: China<br>Altitude: 1200m"}),
+        ("Jasmine Green Tea", {"html": "Origin: China<br>Notes: jasmine, melon", "sizes": ["100g"]}),
+        ("Peru Cascara", {"html": LOT, "sizes": ["150g"]}),
+        ("Tanzania 70% Dark", {"html": "Origin: Tanzania<br>Notes: cherry, coffee"}),
+        ("Chocolate Covered Espresso Beans", {"sizes": ["150g"]}),
+        ("The Everyday", {"html": "Organic cotton, unisex."}),
+        ("Harmony", {"html": "Grip and comfort for your daily practice, wherever it takes you. " * 4}),
+        ("コーヒードリッパー", {}),
+    ],
+)
+def test_not_coffee(title, fields):
+    assert described(title, **fields).is_coffee is False
+
+
+@pytest.mark.parametrize(
+    ("title", "fields", "wholesale"),
+    [
+        ("Kenya (Wholesale)", {}, True),
+        ("Kenya", {"product_type": "Wholesale Coffee"}, True),
+        ("Kenya", {"tags": ("wholesale",)}, True),
+        ("Kenya", {"tags": ("kenya", "wholesale-only")}, True),
+        ("Kenya", {"tags": ("kenya", "wholesale")}, False),
+        ("Kenya", {"product_type": "Coffee", "tags": ("wholesale", "retail")}, False),
+        ("Kenya", {"product_type": "Coffee, Wholesale"}, False),
+        ("Kenya", {"tags": ("no-wholesale",)}, False),
+        ("Kenya", {"html": "Ask us about wholesale."}, False),
+    ],
+)
+def test_wholesale_is_a_flag_of_its_own(title, fields, wholesale):
+    item = described(title, **fields)
+    assert (item.wholesale, item.is_coffee) == (wholesale, True)
+
+
+@pytest.mark.parametrize(
+    ("title", "fields", "hidden"),
+    [
+        ("Kenya", {"tags": ("new", "hidden")}, True),
+        ("Option set 4", {"product_type": "OPTIONS_HIDDEN_PRODUCT"}, True),
+        ("Shipping Protection", {}, True),
+        ("Test product - do not buy", {}, True),
+        ("Hidden Valley", {}, False),
+        ("Kenya + Free Gift", {}, False),
+        ("Kenya", {"tags": ("hidden gem", "hide-reviews")}, False),
+    ],
+)
+def test_hidden(title, fields, hidden):
+    assert described(title, **fields).hidden is hidden
