@@ -28,29 +28,36 @@ _VANITY_DOMAINS = frozenset({"co"})
 CODES = frozenset(_OF_COUNTRY.values())
 
 _OF_SIGN = _pairs("""
-    EUR € euro euros eur; GBP £ ￡; JPY 円; USD us$ u$s $us; CAD ca$ c$ can$ cdn$ $ca
+    EUR € euro euros eur; JPY 円; USD us$ u$s $us; CAD ca$ c$ can$ cdn$ $ca
     AUD a$ au$ $au; NZD nz$; HKD hk$; SGD s$ sg$; TWD nt$; BRL r$; MXN mx$ mex$; DOP rd$; INR ₹
-    KRW ₩ ￦ 원; PLN zł zl; CZK kč kc; HUF ft; RON lei; BGN лв; RUB ₽ руб рублей р.; UAH ₴ грн
+    KRW ₩ ￦ 원; PLN zł zl; CZK kč kc; HUF ft; BGN лв; RUB ₽ руб рублей р.; UAH ₴ грн
     TRY ₺ tl; ILS ₪; THB ฿ บาท; VND ₫ đ vnđ; PHP ₱; IDR rp; MYR rm; CHF sfr; KES ksh; NGN ₦
     KZT ₸ тг; GEL ₾; BDT ৳ tk; CRC ₡; PEN s/; RSD дин din; AED د.إ dhs; SAR ر.س; IRR تومان; HRK kn
 """)
 # The first is meant where nothing says otherwise; None where that would be a mere guess.
 _SHARED_SIGNS: dict[str, tuple[str | None, ...]] = {
-    "$": tuple("USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP JMD BRL".split()),  # noqa: SIM905
+    "$": (
+        *("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "JMD", "TTD", "BBD", "BSD", "BZD"),
+        *("XCD", "FJD", "NAD", "MXN", "ARS", "CLP", "COP", "UYU", "DOP", "BRL"),
+    ),
     "kr": (None, "SEK", "NOK", "DKK", "ISK"),
     ":-": (None, "SEK"),
     ",-": (None, "NOK", "DKK", "EUR", "CZK", "CHF", "SEK"),
     "¥": ("JPY", "CNY"),
+    "£": ("GBP", "EGP"),
+    "lei": ("RON", "MDL"),
     "元": ("CNY", "TWD"),
     "rs": (None, "INR", "PKR", "LKR", "NPR"),
     "r": (None, "ZAR"),
     "fr": (None, "CHF"),
 }
-_WIDE_SIGNS = str.maketrans("＄￥", "$¥")
-SIGNS = (*_OF_SIGN, *_SHARED_SIGNS, "＄", "￥")
+SIGNS = (*_OF_SIGN, *_SHARED_SIGNS)
 
 _META_NAMES = ("product:price:currency", "og:price:currency")
-_STATED = re.compile(r"""urrency(?:_?[cC]ode)?["']?\s?[:=]\s?(?:\{"active":)?["']([A-Z]{3})["']""")
+_MENTIONED = re.compile(r"\b(?:USD|CAD|AUD|NZD|SGD|HKD|MXN|SEK|NOK|DKK|ISK)\b")
+_IN_SCRIPT = re.compile(
+    r"""urrency(?:_?[cC]ode)?["']?\s?[:=]\s?(?:\{"active":)?["']([A-Z]{3})["']"""
+)
 
 
 def currency_code(text: object) -> str | None:
@@ -58,12 +65,14 @@ def currency_code(text: object) -> str | None:
     code = text.strip().upper() if isinstance(text, str) else ""
     if code.lower() in _OF_SIGN:
         return _OF_SIGN[code.lower()]
+    if code in ("£", "LEI"):
+        return _SHARED_SIGNS[code.lower()][0]
     return code if re.fullmatch("[A-Z]{3}", code) and code != "XXX" else None
 
 
 def currency_of_sign(sign: str, hint: str | None) -> str | None:
     """The hint settles a shared sign such as $ or kr, and never overrules a plain one."""
-    key = sign.translate(_WIDE_SIGNS).lower().replace(" ", "")
+    key = sign.lower()
     if key not in _OF_SIGN:
         key = key.rstrip(".")
     if shared := _SHARED_SIGNS.get(key):
@@ -71,19 +80,24 @@ def currency_of_sign(sign: str, hint: str | None) -> str | None:
     return currency_code(key) if key else hint
 
 
-def page_currency(document: Document, offered: Sequence[str] = ()) -> str | None:
-    """The hint for a page: what its data states, else what its country uses.
-
-    `offered` holds the currencies of its structured offers.
-    """
+def stated_currency(document: Document, offered: Sequence[str] = ()) -> str | None:
+    """What the page's data says outright. `offered` holds its structured offers' currencies."""
     served = currency_code(dig(document.script_json("Shopify.currency"), "active"))
     tagged = (currency_code(document.meta.get(name)) for name in _META_NAMES)
-    if stated := served or (offered[0] if len(offered) == 1 else next(filter(None, tagged), None)):
+    return served or (offered[0] if len(offered) == 1 else next(filter(None, tagged), None))
+
+
+def page_currency(document: Document) -> str | None:
+    """The hint for a page: what it states or mentions, else what its country uses."""
+    if stated := stated_currency(document):
         return stated
-    in_scripts = Counter(code for _, text in document.scripts for code in _STATED.findall(text))
+    in_scripts: Counter[str] = Counter()
+    for _, text in document.scripts:
+        in_scripts.update(code for code in _IN_SCRIPT.findall(text) if code in CODES)
     if 0 < len(in_scripts) <= 3:  # more is a currency chooser's list
         return in_scripts.most_common(1)[0][0]
-    return _local_currency(document)
+    mentioned = set(_MENTIONED.findall(document.visible_text))
+    return mentioned.pop() if len(mentioned) == 1 else _local_currency(document)
 
 
 def _local_currency(document: Document) -> str | None:
@@ -92,4 +106,6 @@ def _local_currency(document: Document) -> str | None:
     if ending in _OF_COUNTRY and (ending not in _VANITY_DOMAINS or ".com." in host):
         return _OF_COUNTRY[ending]
     language, _, region = document.language.partition("-")
+    if document.language == "en-us":  # what software says unless told otherwise
+        return None
     return _OF_COUNTRY.get(region) or _OF_LANGUAGE.get(language)

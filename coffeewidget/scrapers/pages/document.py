@@ -15,16 +15,17 @@ from coffeewidget.scrapers.pages.loose_json import Json, objects, parse_json, re
 from coffeewidget.scrapers.pages.phrases import split_words
 from coffeewidget.scrapers.pages.visibility import remove_hidden
 
-MAX_DEPTH = 4_000  # HTML parsing takes time in the square of the depth
+MAX_DEPTH = 8_000  # HTML parsing takes time in the square of the depth
 MAX_TAGS = 400_000
-MAX_MARKER_HITS = 20
+MAX_MARKER_HITS = 5
 
 _TAGS_TOO_FEW_TO_HURT = 12_000
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:a|p|li|d[dt]|t[dhr]|option|[bh]r|img|input|meta|link|source|col|area|wbr|param"
-    r"|path|use|circle|rect|line|polygon|polyline|stop)[\s/>])[a-z][\w:-]{0,40}[\s>]",
+    r"|path|use|circle|rect|line|polygon|polyline|stop)[\s/>])([a-z][\w:-]{0,40})[\s>]",
     re.I,
 )
+_PLAIN_ADDRESS = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?/")
 _VALUE_START = re.compile(r"""["'\]]{0,2}\s{0,40}[=:(]?\s{0,200}(?=[{\[])""")
 
 
@@ -45,7 +46,8 @@ class Document:
 
     @cached_property
     def visible_text(self) -> str:
-        return text_of(self.visible.body)
+        body = self.visible.body
+        return one_line(body.text(separator=" ", strip=True, skip_empty=True)) if body else ""
 
     @cached_property
     def title(self) -> str:
@@ -134,11 +136,14 @@ class Document:
         """A link of this page as an http(s) address; None for any other kind."""
         if not link or not link.strip():
             return None
+        link = one_line(link)
+        if _PLAIN_ADDRESS.match(link) and "/." not in link:
+            return link
         try:
-            joined = urljoin(self._base, one_line(link))
+            joined = urljoin(self._base, link)
         except ValueError:
             return None
-        return joined if split_url(joined).scheme in ("http", "https") else None
+        return joined if joined.lower().startswith(("http://", "https://")) else None
 
     @cached_property
     def _base(self) -> str:
@@ -178,7 +183,11 @@ def _refuse_if_too_deep(text: str) -> None:
     if tags < _TAGS_TOO_FEW_TO_HURT:
         return
     depth = 0
-    for closing in _NESTING_TAG.findall(text):
-        depth = max(depth - 1, 0) if closing else depth + 1
+    unclosed: dict[str, int] = {}
+    for closing, name in _NESTING_TAG.findall(text):
+        count = unclosed.get(name, 0)
+        step = -min(count, 1) if closing else 1
+        unclosed[name] = count + step
+        depth += step
         if depth > MAX_DEPTH:
             raise TooLarge(f"The page nests more than {MAX_DEPTH:,} deep, so it cannot be read.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from coffeewidget.core.products import StockStatus
-from coffeewidget.scrapers.pages.currencies import page_currency
+from coffeewidget.scrapers.pages.currencies import page_currency, stated_currency
 from coffeewidget.scrapers.pages.document import Document, attribute
 from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.loose_json import dig
@@ -69,13 +69,13 @@ def _gather(document: Document, phrases: Phrases) -> Evidence:
         read_schema(read_microdata(document), document, "microdata"),
     ]
     prices = [v.price for draft in schemas if draft for v in draft.variants if v.price]
-    stated = list(dict.fromkeys(price.currency for price in prices if price.currency))
-    currency = page_currency(document, stated)
-    platform = next(filter(None, (read(document, currency) for read in _PLATFORMS)), None)
-    structured = [*filter(None, [schemas[0], read_nextjs(document, currency), schemas[1]])]
-    name = next((draft.title for draft in (platform, *structured) if draft and draft.title), "")
-    shown = read_shown(document, phrases, name, currency)
-    return Evidence(platform, structured, read_opengraph(document), shown, currency)
+    offered = list(dict.fromkeys(price.currency for price in prices if price.currency))
+    stated = stated_currency(document, offered)
+    hint = stated or page_currency(document)
+    platform = next(filter(None, (read(document, stated) for read in _PLATFORMS)), None)
+    structured = [*filter(None, [schemas[0], read_nextjs(document, stated), schemas[1]])]
+    shown = read_shown(document, phrases, [*filter(None, [platform]), *structured], hint)
+    return Evidence(platform, structured, read_opengraph(document), shown, hint)
 
 
 def _declares_listing(document: Document) -> bool:
@@ -88,7 +88,7 @@ def _is_product(document: Document, evidence: Evidence) -> bool:
     shown = evidence.shown
     if evidence.platform:
         return True
-    can_buy = shown.stock.has_button
+    can_buy = shown.stock.buttons > 0
     has_price = shown.prices.price is not None
     tells_stock = can_buy or shown.stock.status is not StockStatus.UNKNOWN
     # Category pages pose as products, to get stars and a price range into search results.
@@ -105,6 +105,5 @@ def _is_product(document: Document, evidence: Evidence) -> bool:
     if has_price:
         return can_buy or (not is_grid and (tells_stock or bool(shown.codes)))
     is_sold_out = shown.stock.status is StockStatus.SOLD_OUT
-    return (is_sold_out and (can_buy or shown.stock.label_place <= _NEAR_LINES)) or (
-        tells_stock and bool(shown.codes)
-    )
+    is_near = shown.stock.label is not None and shown.stock.label.place <= _NEAR_LINES
+    return (is_sold_out and (can_buy or is_near)) or (tells_stock and bool(shown.codes))

@@ -1,12 +1,13 @@
 """Tells the page's own product from the others that it mentions."""
 
-from urllib.parse import parse_qsl, unquote
+import re
+from urllib.parse import unquote
 
 from coffeewidget.scrapers.pages.document import Document, split_url
 from coffeewidget.scrapers.pages.phrases import split_words
 
 VARIANT_PARAMETERS = ("variant", "variation_id", "variant_id", "variantId", "id_product_attribute")
-_PRODUCT_PARAMETERS = ("id", "p", "pid", "product", "product_id", "products_id", "id_product")
+_PRODUCT_PARAMETER = re.compile(r"[?&](?:id|p|pid|products?_?(?:id)?|id_product)=([^&#]*)", re.I)
 
 
 def handle_of(url: str) -> str:
@@ -29,7 +30,9 @@ def own_address(document: Document) -> str:
 
 
 def names_this_page(link: str, document: Document) -> bool:
-    target = _page_key(document.absolute(link) or "")
+    if link.startswith(("#", "?")):
+        link = document.absolute(link) or ""
+    target = _page_key(link)
     return any(url and _page_key(url) == target for url in (document.url, document.canonical))
 
 
@@ -55,6 +58,6 @@ def is_own(name: str, slug: str, document: Document) -> bool:
 
 
 def _page_key(url: str) -> tuple[str, ...]:
-    query = parse_qsl(split_url(url).query)
-    ids = (value for name, value in query if name.lower() in _PRODUCT_PARAMETERS)
-    return handle_of(url).lower().removesuffix(".html"), *ids
+    # urlsplit keeps its last answers, and the variants' addresses differ only in their queries.
+    handle = handle_of(url.partition("?")[0])
+    return handle.lower().removesuffix(".html"), *_PRODUCT_PARAMETER.findall(url)

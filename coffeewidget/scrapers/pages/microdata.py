@@ -42,14 +42,14 @@ def _items(document: Document, property_name: str, type_name: str) -> list[Json]
             if (
                 owner is None
                 or not names
-                or ("ListItem" not in str(owner["@type"])
-                and _is_main(node, kind))
+                or ("ListItem" not in str(owner["@type"]) and _is_main(node, kind))
             ):
                 tops.append(item)
             if kind.endswith("Product") and (link := _card_link(node, property_name)):
                 item["url"] = [link]
-        for name in names if owner is not None else ():
-            owner.setdefault(name, []).append(item if kind else _value(node, name))
+        if owner is not None:
+            for name in names:
+                owner.setdefault(name, []).append(item if kind else _value(node, name))
     return tops
 
 

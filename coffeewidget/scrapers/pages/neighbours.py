@@ -8,6 +8,7 @@ from coffeewidget.scrapers.pages.region import Region
 
 _CARD_CHARS = 450
 _CARD_DEPTH = 7
+_TITLES = ("h2", "h3", "h4", "h5")
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".pdf")
 _ACTIONS = ("cart", "basket", "wishlist", "login", "checkout", "compare")
 
@@ -17,6 +18,7 @@ class Neighbours:
         self._document = document
         self._region = region
         self._verdicts: dict[int, bool | None] = {}
+        self._away: dict[str, bool] = {}
         self._folder = _folder(document.canonical or document.url)
 
     @property
@@ -36,6 +38,8 @@ class Neighbours:
 
     def _is_card(self, node: LexborNode) -> bool | None:
         """None for what is too large to be one."""
+        if not node.css_matches("a[href]"):
+            return False
         if len(node.text(strip=True)) > _CARD_CHARS:
             return None
         links = [link for link in node.css("a[href]")[:12] if self._leads_away(link)]
@@ -55,15 +59,18 @@ class Neighbours:
         return _is_repeated(node) and node.css_first("img") is not None
 
     def _leads_away(self, link: LexborNode) -> bool:
-        target = attribute(link, "href").lower()
+        href = attribute(link, "href")
+        if href not in self._away:
+            self._away[href] = self._is_another_page(href)
+        return self._away[href]
+
+    def _is_another_page(self, href: str) -> bool:
+        target = href.lower()
         if target.startswith(("#", "?", "javascript", "mailto", "tel:")) or not target:
             return False
-        if split_url(target).path.endswith(_PICTURES) or any(word in target for word in _ACTIONS):
+        if target.partition("?")[0].endswith(_PICTURES) or any(word in target for word in _ACTIONS):
             return False
-        return not names_this_page(attribute(link, "href"), self._document)
-
-
-_TITLES = ("h2", "h3", "h4", "h5")
+        return not names_this_page(href, self._document)
 
 
 def _folder(url: str) -> str:

@@ -52,15 +52,14 @@ _APP_ROOTS = "#root,#app,#__next,#__nuxt,app-root,[ng-app],[data-reactroot],#___
 
 def find_obstacle(document: Document, phrases: Phrases | None = None) -> Obstacle | None:
     """Pass `phrases` so that the user's own files count too."""
+    if not _NOT_FOUND_CLASSES.isdisjoint(attribute(document.tree.body, "class").split()):
+        return Obstacle.NOT_FOUND
+    if _declares_offer(document):
+        return None
     phrases = phrases or bundled_phrases()
     headlines = [document.title, *map(text_of, document.visible.tags("h1")[:3])]
     said = {meaning for line in headlines for meaning in _headline_meanings(line, phrases)}
-    body_classes = attribute(document.tree.body, "class").split()
-    if not _NOT_FOUND_CLASSES.isdisjoint(body_classes):
-        return Obstacle.NOT_FOUND
     bare = len(document.visible.tags("a")) <= _FEW_LINKS and len(document.visible_text) < _FEW_CHARS
-    if not (bare or said or "password" in document.text) or _declares_offer(document):
-        return None
     if bare and any(mark in document.text for mark in _WALL_MARKS):
         return Obstacle.CHALLENGE
     if Meaning.NOT_FOUND in said and not _has_buy_form(document):

@@ -9,15 +9,14 @@ from coffeewidget.scrapers.pages.document import Document
 from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.identity import VARIANT_PARAMETERS
 from coffeewidget.scrapers.pages.shown import SOURCE, Shown
+from coffeewidget.scrapers.pages.shown_stock import ShownStock
 from coffeewidget.scrapers.pages.variants import counterpart, tidy_variants
 
 _MAX_MATCHED = 300  # variants looked up in other layers
-_TAX_PERCENTS = (
-    "2.5 2.6 4 5 5.5 6 7 7.7 8 8.1 9 10 11 12 13 13.5 14 15 16 17 18 19 20 21 22 23 24 25 25.5 27"
-)
+_TAX_PERCENTS = (*range(4, 28), "2.5", "2.6", "5.5", "7.7", "8.1", "13.5", "25.5")
 # Data that leaves out the tax, counts in cents, or took a thousands separator for a point.
 _FACTORS = (
-    *(1 + Decimal(percent) / 100 for percent in _TAX_PERCENTS.split()),
+    *(1 + Decimal(percent) / 100 for percent in _TAX_PERCENTS),
     Decimal("0.01"),
     Decimal(1000),
 )
@@ -31,9 +30,8 @@ class Offers:
 
 
 def settle_offers(
-    document: Document, drafts: list[Draft], shown: Shown, currency: str | None, fluent: bool
+    document: Document, drafts: list[Draft], shown: Shown, currency: str | None
 ) -> Offers:
-    """`fluent` says that there are phrases for the page's language."""
     layers = [*drafts, *filter(None, [shown.choices])]
     lists = [(draft, tidy_variants(draft.variants, currency)) for draft in layers if draft.variants]
     base, variants = max(lists, key=lambda pair: (pair[0].exact, len(pair[1]), _informs(pair[1])))
@@ -45,13 +43,10 @@ def settle_offers(
     if offers.sources.get("price") not in exact:
         _check_price(offers, shown, chosen)
     _settle_currency(offers, shown, currency)
-    is_complete = all(v.availability is not StockStatus.UNKNOWN for v in offers.variants)
-    if not is_complete:
-        _fill_stock(offers, shown, fluent)
-    elif offers.sources.get("availability") not in exact:
-        _check_stock(offers, shown)
+    if offers.sources.get("availability") in exact or not _overrule_stock(offers, shown.stock):
+        _fill_stock(offers, shown)
     first = offers.variants[0]
-    if first.availability.buyable and shown.stock.button is StockStatus.PREORDER:
+    if first.availability.buyable and shown.stock.status is StockStatus.PREORDER:
         offers.variants[0] = replace(first, availability=StockStatus.PREORDER)
     return offers
 
@@ -89,6 +84,8 @@ def _fill(offers: Offers, source: str, others: list[Variant], is_form: bool) -> 
             offers.sources.setdefault("price", source)
         if other.availability is not StockStatus.UNKNOWN:
             offers.sources.setdefault("availability", source)
+        if other is variant:
+            continue
         price = variant.price or other.price
         if price and other.price and not price.currency:
             price = Money(price.amount, other.price.currency)
@@ -119,7 +116,8 @@ def _check_price(offers: Offers, shown: Shown, chosen: bool) -> None:
         return
     is_old = prices.was_price is not None and stated.amount == prices.was_price.amount
     factor = None if is_old else next((f for f in _FACTORS if _scales_to(stated, f, seen)), None)
-    if not (factor or stated.amount in prices.superseded or (prices.certain and not rest)):
+    is_stale = prices.certain and not rest and seen.amount / 3 < stated.amount < seen.amount * 3
+    if not (factor or is_stale or stated.amount in prices.superseded):
         return
     if factor:
         rest = [_scaled(variant, factor) for variant in rest]
@@ -128,7 +126,9 @@ def _check_price(offers: Offers, shown: Shown, chosen: bool) -> None:
     price = Money(seen.amount, stated.currency or seen.currency)
     was_price = prices.was_price and Money(prices.was_price.amount, price.currency)
     offers.variants = [replace(first, price=price, was_price=was_price), *rest]
-    offers.warnings.append(f"{offers.sources['price']} gives {stated}, but the page shows {price}.")
+    offers.warnings.append(
+        f"The page shows {price}, though {offers.sources['price']} says {stated}."
+    )
     offers.sources["price"] = SOURCE
 
 
@@ -154,7 +154,7 @@ def _settle_currency(offers: Offers, shown: Shown, hint: str | None) -> None:
     if not priced:
         return
     currency, seen = priced[0].currency, shown.prices.price
-    offers.sources["currency"] = offers.sources.get("price", SOURCE)
+    offers.sources["currency"] = offers.sources["price"] if currency else ""
     if (
         seen
         and seen.currency
@@ -162,7 +162,10 @@ def _settle_currency(offers: Offers, shown: Shown, hint: str | None) -> None:
         and (not currency or seen.amount == priced[0].amount)
     ):
         currency, offers.sources["currency"] = seen.currency, SOURCE
-    currency = currency or hint
+    if not currency and hint:
+        currency, offers.sources["currency"] = hint, "the page's settings"
+    if all(price.currency == currency for price in priced):
+        return
 
     def settled(money: Money | None) -> Money | None:
         return money and Money.of(money.amount, currency)
@@ -173,46 +176,32 @@ def _settle_currency(offers: Offers, shown: Shown, hint: str | None) -> None:
     ]
 
 
-def _check_stock(offers: Offers, shown: Shown) -> None:
-    variants, stock = offers.variants, shown.stock
-    stated = {variant.availability for variant in variants}
+def _overrule_stock(offers: Offers, stock: ShownStock) -> bool:
+    """Where the data says one thing of every variant, and the page plainly says the other."""
+    first, *rest = offers.variants
+    stated = {variant.availability for variant in offers.variants}
     seen = stock.status
-    if seen is StockStatus.SOLD_OUT and StockStatus.SOLD_OUT not in stated:
-        # A badge alone may be one that a style sheet hides, beside a button that waits for a choice.
-        if stock.button is seen or stock.label_is_stock_line or not stock.has_button:
-            rest = [replace(variant, availability=StockStatus.UNKNOWN) for variant in variants[1:]]
-            offers.variants = [replace(variants[0], availability=seen), *rest]
-            _note_overruled(offers, "in stock", "sold out")
-    elif (
-        stated == {StockStatus.SOLD_OUT}
-        and stock.button.buyable
-        and stock.label is StockStatus.IN_STOCK
-    ):
-        if len(variants) == 1:
-            offers.variants = [replace(variants[0], availability=seen)]
-            _note_overruled(offers, "sold out", "in stock")
+    if seen is StockStatus.SOLD_OUT:
+        is_wrong = first.availability.buyable and seen not in stated
+    else:
+        is_plain = stock.button.buyable and stock.label is not None and stock.label.status.buyable
+        is_wrong = is_plain and not rest and first.availability is StockStatus.SOLD_OUT
+    if is_wrong:
+        rest = [replace(variant, availability=StockStatus.UNKNOWN) for variant in rest]
+        offers.variants = [replace(first, availability=seen), *rest]
+        said, shows = (status.replace("_", " ") for status in (first.availability, seen))
+        source, offers.sources["availability"] = offers.sources["availability"], SOURCE
+        offers.warnings.append(f"The page shows {shows}, though {source} says {said}.")
+    return is_wrong
 
 
-def _fill_stock(offers: Offers, shown: Shown, fluent: bool) -> None:
-    variants, stock = offers.variants, shown.stock
-    seen, source = stock.status, SOURCE
-    is_silent = not stock.has_button and stock.label is None
-    is_offered = offers.sources.get("price", SOURCE) != SOURCE and shown.prices.price
-    if is_silent and is_offered and fluent:
-        seen, source = StockStatus.IN_STOCK, "an offer at the price shown, with no word against it"
-    if seen is StockStatus.UNKNOWN:
-        return
-    # A form marks its sold-out choices, so the rest go with its button. Data that omits stock does not.
+def _fill_stock(offers: Offers, shown: Shown) -> None:
+    variants = offers.variants
+    seen = StockStatus.IN_STOCK if shown.is_advertisement else shown.stock.status
+    # A form marks its sold-out choices, so the rest go with its button.
     in_form = shown.choices is not None and len(shown.choices.variants) == len(variants)
     speaks_for_all = seen.buyable or variants[0].availability is StockStatus.UNKNOWN
-    reach = len(variants) if in_form and speaks_for_all else 1
-    for index, variant in enumerate(variants[:reach]):
-        if variant.availability is StockStatus.UNKNOWN:
+    for index, variant in enumerate(variants if in_form and speaks_for_all else variants[:1]):
+        if variant.availability is StockStatus.UNKNOWN and seen is not StockStatus.UNKNOWN:
             variants[index] = replace(variant, availability=seen)
-            offers.sources.setdefault("availability", source)
-
-
-def _note_overruled(offers: Offers, stated: str, seen: str) -> None:
-    source = offers.sources.get("availability", "The data")
-    offers.warnings.append(f"{source} says {stated}, but the page says {seen}.")
-    offers.sources["availability"] = SOURCE
+            offers.sources.setdefault("availability", SOURCE)

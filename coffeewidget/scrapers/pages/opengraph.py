@@ -1,5 +1,7 @@
 """OpenGraph's product tags."""
 
+from html import escape
+
 from coffeewidget.core.products import Variant
 from coffeewidget.scrapers.pages.currencies import currency_code
 from coffeewidget.scrapers.pages.document import Document
@@ -29,7 +31,7 @@ def read_opengraph(document: Document) -> Draft:
         other_code=tag("retailer_item_id") or tag("retailer_part_no"),
         brand=tag("brand"),
         category=tag("category"),
-        description_html=tag("description") or as_text(document.meta.get("description")),
+        description_html=escape(tag("description") or as_text(document.meta.get("description"))),
         images=[tag("image")],
     )
 

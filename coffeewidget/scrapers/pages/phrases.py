@@ -15,6 +15,7 @@ MAX_TEXT_CHARS = 4_000
 # Chinese, Japanese and Thai have no spaces, so each character counts as a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+_ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
 
 
 class Meaning(StrEnum):
@@ -23,7 +24,9 @@ class Meaning(StrEnum):
     IN_STOCK = "in_stock"
     PREORDER = "preorder"
     SOLD_OUT = "sold_out"
+    STOCK_LABEL = "stock_label"
     BUY = "buy"
+    CONTACT = "contact"  # how one buys from a private seller
     NOTIFY = "notify"
     NEUTRAL = "neutral"  # swallows a shorter phrase: "pickup unavailable"
     OLD_PRICE = "old_price"
@@ -56,16 +59,13 @@ class Phrases:
 
     def stock_status(self, text: str) -> StockStatus:
         """What a short text, such as a button or a badge, says about stock."""
-        found = self.meanings(text)
-        return next(
-            (s for meaning, s in _STATUSES.items() if meaning in found), StockStatus.UNKNOWN
-        )
+        return status_of(self.meanings(text))
 
     def meanings(self, text: str) -> set[Meaning]:
         words = split_words(text[:MAX_TEXT_CHARS])
         phrases, longest = self._index
         found: set[Meaning] = set()
-        at = 0
+        at = len(words) if longest.keys().isdisjoint(words) else 0
         while at < len(words):
             step = 1
             for length in range(min(longest.get(words[at], 0), len(words) - at), 0, -1):
@@ -99,15 +99,6 @@ class Phrases:
                 return meaning
         return None
 
-    def knows(self, language: str) -> bool:
-        """Whether a file is named after this language, as fr.toml is after "fr-ca"."""
-        code = language.partition("-")[0]
-        return {"no": "nb", "nn": "nb"}.get(code, code) in self._languages
-
-    @cached_property
-    def _languages(self) -> set[str]:
-        return {path.stem.lower() for path in self._dictionaries.files("phrases")}
-
     @cached_property
     def _index(self) -> tuple[dict[tuple[str, ...], tuple[Meaning, bool]], dict[str, int]]:
         phrases: dict[tuple[str, ...], tuple[Meaning, bool]] = {}
@@ -136,10 +127,17 @@ class Phrases:
         return True
 
 
+def status_of(meanings: set[Meaning]) -> StockStatus:
+    said = (status for meaning, status in _STATUSES.items() if meaning in meanings)
+    return next(said, StockStatus.UNKNOWN)
+
+
 @cache
 def bundled_phrases() -> Phrases:
     return Phrases(Dictionaries())
 
 
 def split_words(text: str) -> tuple[str, ...]:
+    if text.isascii():
+        return tuple(text.translate(_ASCII_WORDS).split())
     return tuple(_WORD.findall(fold(text)))

@@ -1,6 +1,7 @@
 """The generic reading of a product page."""
 
 import re
+from itertools import chain
 from typing import Any
 
 from coffeewidget.core.products import CoffeeItem, Variant
@@ -31,8 +32,7 @@ def read_product(document: Document, phrases: Phrases) -> CoffeeItem | None:
     if not evidence:
         return None
     drafts, shown = evidence.drafts, evidence.shown
-    fluent = phrases.knows(document.language or "en")
-    offers = settle_offers(document, drafts, shown, evidence.currency, fluent)
+    offers = settle_offers(document, drafts, shown, evidence.currency)
     sources = offers.sources
 
     def first(name: str, layers: list[Draft]) -> Any:
@@ -92,7 +92,7 @@ def _sku(document: Document, evidence: Evidence, default: Variant) -> tuple[str,
     stated += [(default.sku, "the variant")] if default.sku else []
     labelled = [(code, SOURCE) for code in evidence.shown.codes]
     others = [(draft.other_code, draft.source) for draft in evidence.drafts if draft.other_code]
-    if stated and (evidence.platform or not labelled or stated[0][0] in document.visible_text):
+    if stated and (evidence.platform or not labelled or stated[0][0] in evidence.shown.codes):
         return stated[0]
     if evidence.platform:
         return next(iter(labelled), ("", ""))
@@ -100,5 +100,5 @@ def _sku(document: Document, evidence: Evidence, default: Variant) -> tuple[str,
     numbers = _NUMBER_IN_ADDRESS.findall(f"{address.path}?{address.query}")[::-1]
     in_address = [(number, "the address") for number in numbers if number not in document.title]
     confirmed = [pair for pair in labelled if pair[0] in numbers]
-    shown = [pair for pair in in_address if pair[0] in document.visible_text]
-    return next(iter(confirmed + labelled + shown + others + in_address), ("", ""))
+    shown = (pair for pair in in_address if pair[0] in document.visible_text)
+    return next(chain(confirmed, labelled, shown, others, in_address), ("", ""))

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -12,8 +13,8 @@ from coffeewidget.scrapers.pages.phrases import Meaning, Phrases
 from coffeewidget.scrapers.pages.prices import plain_digits
 
 MAX_NODES_AFTER = 5_000
-MAX_LINES_AFTER = 320
-MAX_CHARS_BEFORE = 1_500
+MAX_LINES_BEFORE = 100
+MAX_CHARS_BEFORE = 1_000
 MAX_ANCESTORS = 60
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -83,14 +84,15 @@ def marks(node: LexborNode) -> str:
     return " ".join(filter(None, names)).lower().replace("_", "-")
 
 
-def read_region(heading: LexborNode, phrases: Phrases) -> Region:
+def read_region(heading: LexborNode, phrases: Phrases, reach: int) -> Region:
+    """`reach` is the most lines to read after the heading."""
     chain = [heading]
     while len(chain) < MAX_ANCESTORS and (parent := chain[-1].parent) and parent.tag != "html":
         chain.append(parent)
-    before = _Walk(phrases)
+    before = _Walk(phrases, MAX_LINES_BEFORE)
     for node in reversed(_just_before(chain)):
         before.read(node, siblings=False)
-    after = _Walk(phrases)
+    after = _Walk(phrases, reach)
     after.read(heading, siblings=False)
     for node in chain:
         if node.tag == "body":
@@ -123,7 +125,8 @@ def _just_before(chain: list[LexborNode]) -> list[LexborNode]:
 
 
 class _Walk:
-    def __init__(self, phrases: Phrases) -> None:
+    def __init__(self, phrases: Phrases, reach: int) -> None:
+        self._reach = reach
         self.lines: list[Line] = []
         self.controls: list[tuple[int, LexborNode]] = []
         self._phrases = phrases
@@ -133,7 +136,7 @@ class _Walk:
     def read(self, node: LexborNode | None, siblings: bool) -> None:
         self._broken = True
         parents: list[tuple[LexborNode, bool]] = []
-        while self._budget > 0 and len(self.lines) < MAX_LINES_AFTER:
+        while self._budget > 0 and len(self.lines) < self._reach:
             self._budget -= 1
             if node is None:
                 if not parents:
@@ -160,21 +163,15 @@ class _Walk:
             node = node.next if parents or siblings else None
 
     def _enters(self, node: LexborNode, tag: str) -> bool:
-        if tag in ("button", "select", "input"):
+        if tag in ("a", "button", "select", "input"):
             self.controls.append((len(self.lines), node))
-            return tag == "button"
-        if tag == "a":
-            self.controls.append((len(self.lines), node))
+            return tag in ("a", "button")
         if tag in _INLINE or tag == "br":
             return True
         if node.first_child is None:
             return False
-        given = node.attributes
-        names = f"{given.get('class') or ''} {given.get('id') or ''}".lower()
-        # WordPress puts each tag and category among a product's classes.
-        if _FOREIGN.search(f"{tag} {names}") and "type-product" not in names and self.lines:
-            return False
-        return True
+        names = f"{tag} {node.attrs.get('class') or ''} {node.id or ''}"
+        return not (self.lines and _is_foreign(names[:600]))
 
     def _introduces_others(self, node: LexborNode) -> bool:
         return bool(self.lines) and Meaning.RELATED in self._phrases.meanings(node.text()[:100])
@@ -186,6 +183,12 @@ class _Walk:
             self.lines.append(Line())
         self.lines[-1].add(text, node)
         self._broken = False
+
+
+@lru_cache(maxsize=512)  # a shop's pages repeat the same few classes
+def _is_foreign(names: str) -> bool:
+    # WordPress puts each tag and category among a product's classes.
+    return "type-product" not in names and bool(_FOREIGN.search(names.lower().replace("_", "-")))
 
 
 def _continues_price(line: Line, text: str, node: LexborNode) -> bool:

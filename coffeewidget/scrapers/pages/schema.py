@@ -1,5 +1,6 @@
 """schema.org products, whether they came as JSON-LD or as microdata."""
 
+import html
 import re
 from dataclasses import replace
 from typing import Any
@@ -57,19 +58,22 @@ def read_schema(nodes: list[Json], document: Document, source: str) -> Draft | N
         variants = max((graph.variants(node, node, False) for node in own), key=_priced)
     if members and not _priced(variants):
         variants = graph.variants(own[0], own[0], False) or variants
+    elif members:  # a member that is only a link is sold on another page
+        variants = [v for v in variants if v.price or v.availability is not StockStatus.UNKNOWN]
     merged: Json = {}
     for node in (*own, *members[:1]):
         merged = {key: value for key, value in node.items() if value} | merged
+    title = graph.name(merged.get("name"))
     properties = graph.many(merged, "additionalproperty")
     return Draft(
         source,
-        title=graph.name(merged.get("name")),
+        title=title,
         variants=variants,
         sku=graph.name(own[0].get("sku")) or ("" if members else graph.name(merged.get("sku"))),
         other_code=graph.name(merged.get("productid") or merged.get("mpn")).rpartition(":")[2],
         brand=graph.name(merged.get("brand") or merged.get("manufacturer")),
-        category=graph.name(merged.get("category")),
-        description_html=as_markup(_first(merged.get("description"))),
+        category=graph.name(merged.get("category")) or graph.breadcrumb(title),
+        description_html=_description(_first(merged.get("description"))),
         facts=[(as_text(row.get("name")), graph.name(row.get("value"))) for row in properties],
         images=[graph.name(image, "url", "contenturl") for image in as_list(merged.get("image"))],
     )
@@ -130,12 +134,21 @@ class _Graph:
 
     def _ownness(self, node: Json) -> float:
         place = {True: 1.0, False: -0.45, None: 0.0}[self._is_here(node)]
-        return place + likeness(self.name(node.get("name")), self._document)
+        sku = self.name(node.get("sku"))
+        named_by_code = len(sku) > 3 and sku in f"{self._document.title} {self._document.url}"
+        return place + 0.8 * named_by_code + likeness(self.name(node.get("name")), self._document)
 
     def _is_here(self, node: Json) -> bool | None:
         links = [node.get("url"), *(offer.get("url") for offer in self.many(node, "offers")[:1])]
         given = [text for link in links if (text := self.name(link))]
         return any(names_this_page(link, self._document) for link in given) if given else None
+
+    def breadcrumb(self, title: str) -> str:
+        """The last step of the trail between the home page and the product."""
+        trails = (top for top in self._tops if "breadcrumblist" in _types(top))
+        steps = self.many(next(trails, {}), "itemlistelement")[1:]
+        names = [self.name(step.get("name") or step.get("item")) for step in steps]
+        return next((name for name in reversed(names) if name != title and "://" not in name), "")
 
     def are_siblings(self, nodes: list[Json]) -> bool:
         """Whether each is one variant, rather than the same product told twice."""
@@ -205,7 +218,7 @@ class _Graph:
                 selling.append((2 * per_unit + untaxed - (kind == "saleprice"), money))
         price = min(selling, key=lambda pair: pair[0])[1] if selling else None
         if stated:
-            price = Money(stated.amount, stated.currency or (price and price.currency))
+            price = Money(stated.amount, stated.currency or (price.currency if price else None))
         price = price or data_price(_first(offer.get("lowprice")), currency)
         return (price, was_price) if price else (was_price, None)
 
@@ -216,6 +229,14 @@ def _is_conditional(specification: Json) -> bool:
     return any(key in specification for key in conditions) or any(
         "charge" in kind for kind in _types(specification)
     )
+
+
+def _description(value: object) -> str:
+    """It may be markup, escaped markup or plain lines."""
+    text = as_markup(value)
+    if "&lt;" in text and "<" not in text:
+        text = html.unescape(text)
+    return text if re.search("<[a-z/]", text) else "<br>".join(text.splitlines())
 
 
 def _priced(variants: list[Variant]) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from coffeewidget.core.products import StockStatus, Variant
 from coffeewidget.scrapers.pages.choices import read_choices
 from coffeewidget.scrapers.pages.document import Document, text_of
 from coffeewidget.scrapers.pages.draft import Draft
@@ -10,14 +11,23 @@ from coffeewidget.scrapers.pages.phrases import Phrases
 from coffeewidget.scrapers.pages.region import read_region
 from coffeewidget.scrapers.pages.shown_details import (
     find_heading,
+    find_pictures,
     labelled_codes,
     read_description,
     read_facts,
 )
 from coffeewidget.scrapers.pages.shown_prices import ShownPrices, read_shown_prices
-from coffeewidget.scrapers.pages.shown_stock import ShownStock, read_shown_stock
+from coffeewidget.scrapers.pages.shown_stock import (
+    ShownStock,
+    invites_contact,
+    read_buttons,
+    read_shown_stock,
+)
 
 SOURCE = "the visible page"
+
+_NEAR_LINES = 90
+_FAR_LINES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,27 +38,44 @@ class Shown:
     choices: Draft | None = None
     codes: list[str] = field(default_factory=list)
     cards: int = 0  # of other products
+    is_advertisement: bool = False  # a price, and a seller to write to
 
 
-def read_shown(document: Document, phrases: Phrases, name: str, hint: str | None) -> Shown:
-    heading = find_heading(document, name)
-    start = heading or document.visible.css_first("main") or document.visible.body
+def read_shown(
+    document: Document, phrases: Phrases, drafts: list[Draft], hint: str | None
+) -> Shown:
+    """Looks no further than what `drafts`, the page's data, leaves open."""
+    heading = find_heading(document, next((draft.title for draft in drafts if draft.title), ""))
+    content = document.visible.css_first("main") or document.visible.body if not heading else None
+    start = heading or (content and content.first_child)
     if not start:
         return Shown()
-    region = read_region(heading or start.first_child or start, phrases)
+    settled = [draft for draft in drafts if draft.variants and all(map(_is_whole, draft.variants))]
+    region = read_region(start, phrases, _NEAR_LINES if settled else _FAR_LINES)
     neighbours = Neighbours(document, region)
-    prices = read_shown_prices(region, neighbours, phrases, hint)
     details = Draft(
         SOURCE,
         title=text_of(heading),
         description_html=read_description(document, neighbours, region),
         facts=read_facts(document, region, neighbours),
+        images=[] if "og:image" in document.meta else find_pictures(document, text_of(heading)),
     )
+    if settled and settled[0].exact:
+        return Shown(details, stock=read_buttons(document, region, neighbours, phrases))
+    prices = read_shown_prices(region, neighbours, phrases, hint)
+    stock = read_shown_stock(document, region, neighbours, phrases)
+    is_silent = not (settled or stock.buttons or stock.label)
     return Shown(
         details,
         prices,
-        read_shown_stock(document, region, neighbours, phrases),
+        stock,
         read_choices(document, region, neighbours, phrases, prices.price, hint),
         labelled_codes(region, neighbours, phrases),
         neighbours.count,
+        is_silent and prices.price is not None and invites_contact(document, phrases),
     )
+
+
+def _is_whole(variant: Variant) -> bool:
+    is_priced = variant.price is not None and variant.price.currency is not None
+    return is_priced and variant.availability is not StockStatus.UNKNOWN

@@ -54,12 +54,22 @@ def find_heading(document: Document, name: str) -> LexborNode | None:
     return main if main and fit(main) >= 0 else None
 
 
+def find_pictures(document: Document, title: str) -> list[str]:
+    """Those that are captioned with the product's name."""
+    name = title.casefold()
+    return [
+        attribute(picture, "data-src") or attribute(picture, "src")
+        for picture in document.visible.css("img[alt]")[:200]
+        if name and name in attribute(picture, "alt").casefold()
+    ]
+
+
 def labelled_codes(region: Region, neighbours: Neighbours, phrases: Phrases) -> list[str]:
     """What follows labels such as "SKU" and "Artikelnummer"; the plainest labels first."""
     found: list[tuple[bool, str]] = []
     previous = ""
     for line in region.lines:
-        if len(line.text) <= 160:
+        if len(line.text) <= 160 and not line.text.isalpha():
             for code in [*_CODE.finditer(line.text), *_LETTER_CODE.finditer(line.text)][:4]:
                 piece = line.piece_at(max(code.start() - 2, 0))
                 label = line.text[: code.start()] or (previous if len(previous) < 40 else "")

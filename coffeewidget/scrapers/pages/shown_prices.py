@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
@@ -14,18 +15,21 @@ from coffeewidget.scrapers.pages.region import Line, Region, marks
 
 MAX_AMOUNTS = 30
 
-_CERTAIN = 3.0
+_TAXES = (Meaning.WITH_TAX, Meaning.WITHOUT_TAX)
+_NEAR_LINES = 3
+_CERTAIN_SCORE = 3.0
+_CERTAIN_LINES = 30
 _PRICE = re.compile(r"pri[cjs]e?|preis|prix|prezzo|pre[cç]i?o|pret\b|cena|kakaku|amount|money|cost")
 _CURRENT = re.compile(r"current|final|special|actual|\bnow|\bnew|\bour|(?<!on-)sales?\b|saleprice")
 _OLD = re.compile(
-    r"(?<![a-z])(?:old|was|before|previous|prev|rrp|msrp|uvp|orig|original|list|retail|former)"
+    r"(?<![a-z])(?:old|was|before|previous|rrp|msrp|uvp|orig|original|former)"
     r"(?:price|(?![a-z]))|price(?:old|was|before)|compare(?!-false)|strike|line-?through|crossed"
-    r"|barr[eé]|streich|non-sale"
+    r"|barr[eé]|streich|non-sale|(?:list|retail)-?price|price-+(?:list|retail)"
 )
 _OTHER = re.compile(
     r"shipping|delivery|versand|saving|\bsave\b|instal+ment|parcel|financ|monthly|klarna|afterpay"
     r"|unit-?price|price-+(?:per-)?unit|per-unit|base-?price-per|grundpreis|ecotax|eco-?part"
-    r"|subtotal|cart-(?:total|count)|loyalty|bonus|coupon|discount-amount|tier|warranty"
+    r"|subtotal|cart-(?:total|count)|loyalty|bonus|coupon|discount-amount|\btier|warranty"
 )
 _UNTAXED = re.compile(r"ex(?:cl?|cluding)?-?(?:vat|tax)|without-?tax|netto")
 _PER_UNIT = re.compile(
@@ -46,6 +50,21 @@ class _Amount:
     span: tuple[int, int]
     score: float
     role: Meaning | None = None
+    struck: bool = False
+
+    @property
+    def is_payable(self) -> bool:
+        return self.role in (None, Meaning.WITH_TAX)
+
+    @property
+    def is_certain(self) -> bool:
+        return (
+            self.is_payable and self.score >= _CERTAIN_SCORE and self.line.place <= _CERTAIN_LINES
+        )
+
+    def is_near(self, other: "_Amount") -> bool:
+        is_close = abs(self.line.place - other.line.place) <= _NEAR_LINES
+        return is_close and self.money.currency == other.money.currency
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +81,16 @@ def read_shown_prices(
     region: Region, neighbours: Neighbours, phrases: Phrases, hint: str | None
 ) -> ShownPrices:
     amounts = _amounts(region, neighbours, phrases, hint)
-    payable = [each for each in amounts if each.role in (None, Meaning.WITH_TAX)]
+    for each in amounts:
+        # A "retail price" with none below it is simply the price.
+        if each.role is Meaning.OLD_PRICE and not each.struck and not _has_lower(each, amounts):
+            each.role, each.score = None, each.score - 0.5
+    payable = [each for each in amounts if each.is_payable]
     untaxed = [each for each in amounts if each.role is Meaning.WITHOUT_TAX]
     best = max(payable or untaxed, key=lambda each: each.score, default=None)
     if not best or best.score < -1.5:
         return ShownPrices(payable={each.money.amount for each in payable})
-    near = [
-        each
-        for each in amounts
-        if abs(each.line.place - best.line.place) <= 3
-        and each.money.currency == best.money.currency
-    ]
+    near = [each for each in amounts if each.is_near(best)]
     best = next((each for each in near if _is_with_tax(each, best)), best)
     old = [each for each in near if each.role is Meaning.OLD_PRICE]
     if not old and (lower := next((each for each in near if _undercuts(each, best)), None)):
@@ -82,10 +100,15 @@ def read_shown_prices(
     return ShownPrices(
         best.money,
         higher[0] if higher else None,
-        best.score >= _CERTAIN,
+        best.is_certain,
         {each.money.amount for each in payable} - superseded | {best.money.amount},
         superseded,
     )
+
+
+def _has_lower(old: _Amount, amounts: list[_Amount]) -> bool:
+    payable = (each for each in amounts if each.role in (None, *_TAXES) and each.is_near(old))
+    return any(each.money.amount <= old.money.amount for each in payable)
 
 
 def _is_with_tax(amount: _Amount, best: _Amount) -> bool:
@@ -110,45 +133,35 @@ def _amounts(
     region: Region, neighbours: Neighbours, phrases: Phrases, hint: str | None
 ) -> list[_Amount]:
     amounts: list[_Amount] = []
-    previous = ""
-    seen = 0
-    for line in region.lines:
-        written = _written_prices(line, region, hint)
-        for index, price in enumerate(written[:6]):
-            seen += 1
+    room = MAX_AMOUNTS
+    for previous, line in pairwise([Line(), *region.lines]):
+        certain = next((each for each in amounts if each.is_certain), None)
+        if room <= 0 or (certain and line.place > certain.line.place + _CERTAIN_LINES):
+            break
+        written = _written_prices(line, region, hint)[:6]
+        room -= len(written)
+        tail_is_spent = False
+        for index, price in enumerate(written):
             digit = _HAS_DIGIT.search(line.text, price.start)
             node = line.nodes[line.piece_at(digit.start() if digit else price.start)]
             if neighbours.hold(node):
                 continue
             label = line.text[written[index - 1].end if index else 0 : price.start]
-            last = index + 1 == len(written)
-            tail = line.text[price.end : None if last else written[index + 1].start]
+            if not price.start and _labels_next_line(previous.text, phrases):
+                label = previous.text
+            is_last = price is written[-1]
+            tail = line.text[price.end : None if is_last else written[index + 1].start]
+            if not is_last and (tail.count("(") > tail.count(")") or ":" in tail):
+                tail = ""  # it is the next amount's label
             amount = _Amount(price.money, line, (price.start, price.end), 0.0)
             _weigh_markup(amount, list(region.ancestry(node, 4)))
-            if (
-                index
-                and phrases.exactly(label)
-                and amounts
-                and amounts[-1].role
-                and _is_tax(amounts[-1])
-            ):
-                label = "" if not line.text[: written[0].start].strip() else label
-            if not index and not label and len(previous) < 30 and phrases.exactly(previous):
-                label = previous if _labels_next_line(previous, phrases) else ""
-            _weigh_words(amount, label, tail, last, phrases)
+            tail_is_spent = _weigh_words(amount, "" if tail_is_spent else label, tail, phrases)
             amounts.append(amount)
-        if seen >= MAX_AMOUNTS:
-            break
-        previous = line.text
     return amounts
 
 
-def _is_tax(amount: _Amount) -> bool:
-    return amount.role in (Meaning.WITH_TAX, Meaning.WITHOUT_TAX)
-
-
 def _labels_next_line(text: str, phrases: Phrases) -> bool:
-    return text.endswith(":") or phrases.exactly(text) is Meaning.OLD_PRICE
+    return len(text) < 30 and (text.endswith(":") or phrases.exactly(text) is Meaning.OLD_PRICE)
 
 
 def _written_prices(line: Line, region: Region, hint: str | None) -> list[WrittenPrice]:
@@ -174,7 +187,7 @@ def _weigh_markup(amount: _Amount, ancestry: list[LexborNode]) -> None:
     for depth, (node, name) in enumerate(zip(ancestry, names, strict=True)):
         struck = "line-through" in (node.attrs.get("style") or "")
         if struck or node.tag in ("del", "s", "strike"):
-            amount.role = Meaning.OLD_PRICE
+            amount.role, amount.struck = Meaning.OLD_PRICE, True
             return
         # A wrapper of several prices is named after any of them: "price has-old-price".
         if depth and len(_HAS_DIGIT.findall(node.text())) > amount.span[1] - amount.span[0]:
@@ -192,27 +205,30 @@ def _weigh_markup(amount: _Amount, ancestry: list[LexborNode]) -> None:
             return
 
 
-def _weigh_words(amount: _Amount, label: str, tail: str, last: bool, phrases: Phrases) -> None:
-    line = amount.line
-    extra = len(line.text) - (amount.span[1] - amount.span[0])
+def _weigh_words(amount: _Amount, label: str, tail: str, phrases: Phrases) -> bool:
+    """True if the words after the amount were about it, and so are no label of the next."""
+    line, (start, end) = amount.line, amount.span
+    extra = len(line.text) - (end - start)
     amount.score += 1 if extra < 25 else 0 if extra < 70 else -2
+    if _PER_UNIT.match(tail):
+        amount.score -= 3.5  # it is still the price of what is sold by the kilo
     if amount.role in (Meaning.OLD_PRICE, Meaning.OTHER_AMOUNT):
-        return
-    if _RANGE.fullmatch(label) and amount.span[0] > len(label):
+        return False
+    if _RANGE.fullmatch(label) and start > len(label):
         amount.score -= 1
-        return
+        return False
     nearest, following = phrases.ending(label), phrases.opening(tail)
-    if tail.lstrip().startswith("+") and following is Meaning.OTHER_AMOUNT:
-        following = None  # "+ shipping"
-    same_piece = line.piece_at(amount.span[1] - 1) == line.piece_at(amount.span[1] + 1)
-    taxes = (Meaning.WITH_TAX, Meaning.WITHOUT_TAX)
-    if nearest in (Meaning.OLD_PRICE, Meaning.OTHER_AMOUNT, *taxes):
+    # "£5 delivery", but neither "£20 + delivery" nor "£20 Save £5".
+    is_named = tail.lstrip()[:1].isalpha() and line.piece_at(end - 1) == line.piece_at(end + 1)
+    if nearest in (Meaning.OLD_PRICE, Meaning.OTHER_AMOUNT, *_TAXES):
         amount.role = nearest
     elif _UNIT_FIRST.search(label[-12:]) and (line.place or label.strip() != "-"):
         amount.role = Meaning.OTHER_AMOUNT
-    elif following in taxes or (following is Meaning.OTHER_AMOUNT and same_piece and last):
+    elif following in _TAXES:
+        amount.role = following
+        return True
+    elif following is Meaning.OTHER_AMOUNT and is_named and line.text.endswith(tail):
         amount.role = following
     elif Meaning.OTHER_AMOUNT in phrases.meanings(label[-50:]):
         amount.score -= 4.5
-    if _PER_UNIT.match(tail):
-        amount.score -= 3.5  # it is still the price of what is sold by the kilo
+    return False

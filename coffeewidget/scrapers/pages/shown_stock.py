@@ -2,70 +2,117 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
 from coffeewidget.core.products import StockStatus
-from coffeewidget.scrapers.pages.document import Document, text_of
+from coffeewidget.scrapers.pages.document import Document, attribute, text_of
 from coffeewidget.scrapers.pages.neighbours import Neighbours
-from coffeewidget.scrapers.pages.phrases import Meaning, Phrases
-from coffeewidget.scrapers.pages.region import Region, marks
+from coffeewidget.scrapers.pages.phrases import Meaning, Phrases, status_of
+from coffeewidget.scrapers.pages.region import Line, Region, marks
 from coffeewidget.scrapers.pages.visibility import hidden_by_style_block
+
+MAX_CONTROLS = 200
 
 _LABEL_REACH = 70  # lines from the heading
 _LABEL_CHARS = 110
 _BUY_MARKS = re.compile(
     r"add-?(?:to|2)?-?(?:cart|basket|bag)|buy-?(?:now|button|btn)|btn-(?:buy|cart)"
 )
+_BUTTON_LINK = re.compile("btn|button|cart|basket|buy|add|#$|javascript", re.I)
 _CHOICE_MARKS = re.compile(
     r"swatch|variant-(?:input|option|picker)|size|option-(?:value|item)|legend"
 )
+_STOCK_MEANINGS = {Meaning.IN_STOCK, Meaning.PREORDER, Meaning.SOLD_OUT, Meaning.NOTIFY}
+_OTHER_CONTROL = re.compile("q(?:uanti)?ty|plus|minus|wish|favou?rit|compare|close|crease")
 _STOCK_MARKS = re.compile("stock|avail|inventory")
 _DISABLED_MARKS = re.compile(r"(?:^|[ -])disabled(?: |$)")
+
+
+class Weight(IntEnum):
+    """How far a label is believed, since a style sheet that we do not have may hide it."""
+
+    BADGE = 0  # themes keep these ready but unseen
+    STOCK_LINE = 1
+    STATEMENT = 2  # "Availability: Out of stock"
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    status: StockStatus  # unknown where labels disagree
+    weight: Weight = Weight.BADGE
+    place: int = _LABEL_REACH
 
 
 @dataclass(frozen=True, slots=True)
 class ShownStock:
     button: StockStatus = StockStatus.UNKNOWN  # the buy button's own word
-    label: StockStatus | None = None  # unknown where labels disagree
-    label_is_stock_line: bool = False  # as against a badge, which themes keep ready but unseen
-    label_place: int = _LABEL_REACH
+    button_place: int = 0
     buttons: int = 0  # usable or not, and outside other products' cards
-
-    @property
-    def has_button(self) -> bool:
-        return self.buttons > 0
+    label: Label | None = None
+    awaits_choice: bool = False  # which may be all that disables the button
 
     @property
     def status(self) -> StockStatus:
-        if self.button is StockStatus.UNKNOWN:
-            return self.label or StockStatus.UNKNOWN
-        if self.button is StockStatus.IN_STOCK and self.label is StockStatus.PREORDER:
-            return self.label
-        if self.button.buyable and self.label is StockStatus.SOLD_OUT and self.label_is_stock_line:
-            return StockStatus.UNKNOWN
-        return self.button
+        label, button = self.label, self.button
+        if not label or button is StockStatus.SOLD_OUT:
+            return button
+        if label.status is not StockStatus.SOLD_OUT:
+            is_vaguer = button is StockStatus.UNKNOWN or label.status is StockStatus.PREORDER
+            return label.status if is_vaguer else button
+        if label.weight is Weight.BADGE and (
+            button.buyable or (self.buttons and self.awaits_choice)
+        ):
+            return button
+        is_disputed = label.weight is Weight.STOCK_LINE and button.buyable
+        return StockStatus.UNKNOWN if is_disputed else StockStatus.SOLD_OUT
 
 
 def read_shown_stock(
     document: Document, region: Region, neighbours: Neighbours, phrases: Phrases
 ) -> ShownStock:
-    buttons = []
-    for place, node in region.controls[:250]:
-        status = _button_status(node, phrases) if place >= -12 else None
-        if (
-            status
-            and not neighbours.hold(node)
-            and not hidden_by_style_block(node, document.styles)
-        ):
-            buttons.append((place, status))
+    buttons = read_buttons(document, region, neighbours, phrases)
+    reach = max(_LABEL_REACH, buttons.button_place + 8)
+    label = _label(document, region, neighbours, phrases, reach)
+    if not buttons.buttons and not (label and label.status is StockStatus.SOLD_OUT):
+        # Script-made pages draw their buttons with plain elements.
+        near = (line for line in region.lines if 0 < line.place < 25 and len(line.text) < 40)
+        drawn = (line for line in near if phrases.exactly(line.text) is Meaning.BUY)
+        if any(not neighbours.hold(line.nodes[0]) for line in drawn):
+            buttons = ShownStock(StockStatus.IN_STOCK, buttons=1)
+    awaits_choice = any(
+        0 <= place <= buttons.button_place
+        and (node.tag == "select" or attribute(node, "type") == "radio")
+        for place, node in region.controls[:MAX_CONTROLS]
+    )
+    return replace(buttons, label=label, awaits_choice=awaits_choice)
+
+
+def invites_contact(document: Document, phrases: Phrases) -> bool:
+    """A private seller's advertisement has this in place of a buy button."""
+    controls = document.visible.css('button,a[class*="btn"],a[class*="button"],[class*="contact"]')
+    return any(
+        phrases.exactly(node.text()[:80]) is Meaning.CONTACT for node in controls[:MAX_CONTROLS]
+    )
+
+
+def read_buttons(
+    document: Document, region: Region, neighbours: Neighbours, phrases: Phrases
+) -> ShownStock:
+    buttons = [
+        (place, status)
+        for place, node in region.controls[:MAX_CONTROLS]
+        if place >= -12
+        and (status := _button_status(node, phrases))
+        and not neighbours.hold(node)
+        and not hidden_by_style_block(node, document.styles)
+    ]
     first = next((place for place, _ in buttons if place >= 0), 0)
     said = [status for place, status in buttons if place <= first + 12]
-    button = StockStatus.best(said)
-    if said[:1] == [StockStatus.PREORDER]:
-        button = StockStatus.PREORDER
-    label = _label(document, region, neighbours, phrases, max(_LABEL_REACH, first + 8))
-    return replace(label, button=button, buttons=len(buttons))
+    button = said[0] if said[:1] == [StockStatus.PREORDER] else StockStatus.best(said)
+    return ShownStock(button, button_place=first, buttons=len(buttons))
 
 
 def _button_status(node: LexborNode, phrases: Phrases) -> StockStatus | None:
@@ -76,12 +123,15 @@ def _button_status(node: LexborNode, phrases: Phrases) -> StockStatus | None:
         and (given.get("type") or "").lower() not in ("submit", "button", "image")
     ):
         return None
+    if node.tag == "a" and not _BUTTON_LINK.search(f"{given.get('class')} {given.get('href')}"):
+        return None
     text = text_of(node) or given.get("value") or given.get("alt") or given.get("aria-label") or ""
     if len(text) > _LABEL_CHARS:
         return None
     names = f"{marks(node)} {(given.get('name') or '').lower().replace('_', '-')}"
     said = phrases.meanings(text)
     is_marked = bool(_BUY_MARKS.search(names)) or given.get("name") == "add"
+    is_marked = is_marked and not _OTHER_CONTROL.search(names) and len(text) != 1
     if node.tag == "a" and not (is_marked or Meaning.BUY in said or re.search("btn|button", names)):
         return None
     if _CHOICE_MARKS.search(names) and not is_marked and Meaning.BUY not in said:
@@ -100,35 +150,58 @@ def _button_status(node: LexborNode, phrases: Phrases) -> StockStatus | None:
 
 def _label(
     document: Document, region: Region, neighbours: Neighbours, phrases: Phrases, reach: int
-) -> ShownStock:
-    found: list[ShownStock] = []
+) -> Label | None:
+    found: list[Label] = []
     invites_waiting = False
-    for line in region.lines:
+    for previous, line in pairwise([Line(), *region.lines]):
         if line.place > reach:
             break
-        if line.place < -8 or len(line.text) > _LABEL_CHARS * 2 or line.text.endswith("?"):
+        if line.place < -8 or not (said := _stock_words(line, phrases)):
             continue
-        whole = [(line.text, line.nodes[0])] if len(line.nodes) > 1 else []
-        for text, node in (*whole, *line.pieces()):
-            said = phrases.meanings(text) if len(text) <= _LABEL_CHARS else set()
-            status = phrases.stock_status(text) if said - {Meaning.BUY} else StockStatus.UNKNOWN
-            if status is StockStatus.UNKNOWN:
-                continue
-            ancestry = list(region.ancestry(node, 3))
-            names = " ".join(f"{each.tag}! {marks(each)}" for each in ancestry)
-            if "label!" in names or _CHOICE_MARKS.search(names) or neighbours.hold(node):
-                break
-            if any(hidden_by_style_block(each, document.styles) for each in ancestry):
-                break
-            if Meaning.NOTIFY in said and Meaning.SOLD_OUT not in said:
-                invites_waiting = True
-            elif "button!" not in names:
-                is_badge = "badge" in names or "ribbon" in names
-                is_stock_line = bool(_STOCK_MARKS.search(names)) and not is_badge
-                found.append(ShownStock(StockStatus.UNKNOWN, status, is_stock_line, line.place))
-            break
+        status, meanings, node = said
+        ancestry = list(region.ancestry(node, 3))
+        names = " ".join(f"{each.tag}! {marks(each)}" for each in ancestry)
+        if "label!" in names or _CHOICE_MARKS.search(names) or neighbours.hold(node):
+            continue
+        if any(_is_unseen(each, document) for each in ancestry):
+            continue
+        if Meaning.NOTIFY in meanings and Meaning.SOLD_OUT not in meanings:
+            invites_waiting = True
+        elif "button!" not in names:
+            weight = Weight.BADGE
+            lead = line.text.partition(":")[0] if ":" in line.text else previous.text
+            if phrases.exactly(lead) is Meaning.STOCK_LABEL:
+                weight = Weight.STATEMENT
+            elif _STOCK_MARKS.search(names) and not re.search("badge|ribbon", names):
+                weight = Weight.STOCK_LINE
+            found.append(Label(status, weight, line.place))
     if not found:
-        return ShownStock(label=StockStatus.SOLD_OUT if invites_waiting else None)
-    found = [each for each in found if each.label_is_stock_line] or found
-    agree = len({each.label is StockStatus.SOLD_OUT for each in found}) == 1
-    return found[0] if agree else ShownStock(label=StockStatus.UNKNOWN)
+        return Label(StockStatus.SOLD_OUT) if invites_waiting else None
+    best = max(found, key=lambda label: label.weight)
+    verdicts = {label.status.buyable for label in found if label.weight is best.weight}
+    return best if len(verdicts) == 1 else Label(StockStatus.UNKNOWN)
+
+
+def _stock_words(
+    line: Line, phrases: Phrases
+) -> tuple[StockStatus, set[Meaning], LexborNode] | None:
+    """From the piece of a line that says it, else from the line as a whole."""
+    if len(line.text) > _LABEL_CHARS * 2 or line.text.endswith("?"):
+        return None
+    texts = [*line.pieces()] if len(line.nodes) > 1 else []
+    whole = phrases.meanings(line.text)
+    if Meaning.NEUTRAL in whole and not whole & _STOCK_MEANINGS:
+        return None
+    value = line.text.partition(":")[2]
+    for text, node in (*texts, (line.text, line.nodes[0]), (value, line.nodes[-1])):
+        if text and len(text) <= _LABEL_CHARS:
+            said = whole if text is line.text else phrases.meanings(text)
+            if said & _STOCK_MEANINGS:
+                # "not <b>in stock</b>"
+                said = whole if whole & _STOCK_MEANINGS else said
+                return status_of(said), said, node
+    return None
+
+
+def _is_unseen(node: LexborNode, document: Document) -> bool:
+    return attribute(node, "aria-hidden") == "true" or hidden_by_style_block(node, document.styles)

@@ -25,6 +25,7 @@ from coffeewidget.scrapers.pages.prices import data_price, minor_price
 
 MAX_OBJECTS = 600
 
+_COST_OF_FAILURE = 30  # a failed attempt may have read to the end of the script
 _OBJECT = re.compile(r'"id": ?\d{1,20},\s{0,40}"title"')
 _HOLDERS = ("data-product", "data-product-json", "data-variants")
 
@@ -76,12 +77,11 @@ def _objects(document: Document) -> Iterator[Json]:
     room = MAX_OBJECTS
     for _, text in document.scripts:
         at = 0 if '"available"' in text else len(text)
-        while room and (start := _OBJECT.search(text, at)):
-            room -= 1
-            value, end = strict_json(
-                text, max(text.rfind("{", max(start.start() - 40, 0), start.start()), 0)
-            )
-            at = max(end, start.end())
+        while room > 0 and (key := _OBJECT.search(text, at)):
+            start = text.rfind("{", max(key.start() - 40, 0), key.start())
+            value, end = strict_json(text, start) if start >= 0 else (None, at)
+            room -= 1 if value else _COST_OF_FAILURE
+            at = max(end, key.end())
             yield from objects(value)
     for node in document.tree.css(",".join(f'[{name}*="available"]' for name in _HOLDERS))[:30]:
         for name in _HOLDERS:
