@@ -59,6 +59,10 @@ log = logging.getLogger(__name__)
 def run_command(arguments: Namespace) -> int:
     handler = None
     try:
+        if arguments.command == "doctor":
+            from coffeewidget.cli import doctor
+
+            return doctor.run(arguments)
         folder = DataFolder.open(arguments.data_dir)
         handler = start_log(folder.logs, "command-line")
         status = asyncio.run(_run(folder, arguments))

@@ -209,3 +209,5 @@ def _upkeep(command: Command) -> None:
     settings.add_argument("changes", nargs="*", metavar="KEY=VALUE")
     key = command("firecrawl-key", "keep a Firecrawl key, read from standard input, in the keyring")
     _flag(key, "--remove", "delete the key instead")
+    doctor = command("doctor", "check this installation, and say what is wrong", json=True)
+    _flag(doctor, "--toast", "also show a test toast")

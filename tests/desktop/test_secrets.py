@@ -3,25 +3,11 @@ import uuid
 
 import keyring
 import pytest
-from keyring.backend import KeyringBackend
 from keyring.backends import fail, null
 
 from coffeewidget.core.errors import BadInput, KeyringUnavailable
 from coffeewidget.desktop.secrets import MAX_CHARACTERS, SystemSecrets
-
-
-class MemoryKeyring(KeyringBackend):
-    def __init__(self):
-        self.saved = {}
-
-    def get_password(self, service, username):
-        return self.saved.get((service, username))
-
-    def set_password(self, service, username, password):
-        self.saved[service, username] = password
-
-    def delete_password(self, service, username):
-        del self.saved[service, username]
+from tests.support.keyrings import MemoryKeyring
 
 
 @pytest.fixture

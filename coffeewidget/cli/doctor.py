@@ -1,0 +1,234 @@
+"""`coffeewidget doctor`. It needs no engine, so that it works when the engine cannot start."""
+
+import asyncio
+import logging
+import shutil
+import ssl
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from coffeewidget import __version__
+from coffeewidget.cli.terminal import print_json, print_table, say
+from coffeewidget.coffee.vocabulary import Vocabulary
+from coffeewidget.core.dictionaries import Dictionaries
+from coffeewidget.core.errors import CoffeeWidgetError, KeyringUnavailable
+from coffeewidget.core.text import counted
+from coffeewidget.core.user_text import decode_user_text
+from coffeewidget.desktop.assets import lasting_assets
+from coffeewidget.desktop.autostart import LoginState, system_autostart
+from coffeewidget.desktop.secrets import SystemSecrets
+from coffeewidget.desktop.toasts import SystemToaster, Toast
+from coffeewidget.scrapers.pages.phrases import Phrases
+from coffeewidget.scrapers.profiles.parsing import ProfileError, parse_profile
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.settings import SettingsFile
+from coffeewidget.store.store import Store
+
+LOW_DISK_BYTES = 50_000_000
+TOPICS = ("coffee", "phrases", "sites")
+
+
+class Status(StrEnum):
+    OK = "ok"
+    WARNING = "warning"  # the app works, but less well
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Status
+    message: str
+
+
+Verdict = tuple[Status, str]
+
+
+def run(arguments: Namespace) -> int:
+    # What the parts would log is in the findings.
+    logging.disable(logging.WARNING)
+    try:
+        findings = Doctor(arguments.data_dir, show_toast=arguments.toast).examine()
+    finally:
+        logging.disable(logging.NOTSET)
+    if arguments.json:
+        print_json({"version": __version__, "findings": [*map(asdict, findings)]})
+    else:
+        say(f"coffeewidget {__version__} on {sys.platform}, Python {sys.version.split()[0]}")
+        print_table(("", "", ""), ((f.status, f.check, f.message) for f in findings))
+    return int(any(finding.status is Status.PROBLEM for finding in findings))
+
+
+class Doctor:
+    def __init__(self, data_dir: Path | None, *, show_toast: bool) -> None:
+        self._data_dir = data_dir
+        self._show_toast = show_toast
+        self._channel_secrets: dict[str, str] = {}
+        self._uses_firecrawl = False
+
+    def examine(self) -> list[Finding]:
+        checks: dict[str, Callable[[], list[Verdict]]] = {
+            "data folder": self._data_folder,
+            "database": self._database,
+            "settings": self._settings,
+            "dictionaries": self._dictionaries,
+            "TLS": _tls,
+            "keyring": self._keyring,
+            "toasts": self._toasts,
+            "autostart": _autostart,
+        }
+        return [
+            Finding(name, *verdict) for name, check in checks.items() for verdict in _guarded(check)
+        ]
+
+    def _folder(self) -> DataFolder:
+        return DataFolder.open(self._data_dir)
+
+    def _data_folder(self) -> list[Verdict]:
+        folder = self._folder()
+        try:
+            with tempfile.TemporaryFile(dir=folder.root, buffering=0) as probe:
+                probe.write(b"x")
+        except OSError as error:
+            cause = f"{folder.root} cannot be written ({error.strerror})"
+            return [(Status.PROBLEM, f"{cause}; check its permissions and the disk's free space.")]
+        if (free := shutil.disk_usage(folder.root).free) < LOW_DISK_BYTES:
+            cause = f"The disk that holds {folder.root} has only {free / 1e6:.0f} MB left"
+            return [(Status.WARNING, f"{cause}; free some space.")]
+        return [(Status.OK, f"{folder.root} ({folder.size() / 1e6:.1f} MB)")]
+
+    def _database(self) -> list[Verdict]:
+        with closing(Store(self._folder())) as store:
+            if damage := store.database.damage():
+                cause = f"{store.database.path} is damaged ({damage[0]})"
+                return [(Status.PROBLEM, f"{cause}; restore a copy, or move it away.")]
+            sources = store.sources.all()
+            self._channel_secrets = {c.secret_name: c.label for c in store.channels.all()}
+        self._uses_firecrawl = any(source.options.firecrawl for source in sources)
+        return [(Status.OK, f"Sound, with {counted(len(sources), 'source')}.")]
+
+    def _settings(self) -> list[Verdict]:
+        folder = self._folder()
+        if problem := SettingsFile(folder.settings).problem:
+            return [(Status.PROBLEM, problem)]
+        return [
+            (Status.WARNING, f"{path} was set aside; take what you need from it, then delete it.")
+            for path in sorted(folder.root.glob("settings.broken*.json"))
+        ] or [(Status.OK, "Valid.")]
+
+    def _dictionaries(self) -> list[Verdict]:
+        folder = self._folder()
+        shipped = lasting_assets(folder.root).dictionaries
+        if not all(Dictionaries(bundled=shipped).files(topic) for topic in TOPICS):
+            return [(Status.PROBLEM, f"Files are missing from {shipped}; install the app again.")]
+        dictionaries = Dictionaries(folder.dictionaries, shipped)
+        _load_everything(dictionaries)
+        read = {path for topic in TOPICS for path in dictionaries.files(topic)}
+        own = {path for path in folder.dictionaries.rglob("[!.]*") if path.is_file()}
+        places = ", ".join(f"{topic}/" for topic in TOPICS)
+        return [
+            *((Status.PROBLEM, problem) for problem in dictionaries.problems.values()),
+            *(
+                (Status.WARNING, f"{path} is not read: only .toml files in {places} are.")
+                for path in sorted(own - read)
+                if ".toml" in path.name.lower()
+            ),
+        ] or [(Status.OK, f"{counted(len(read), 'file')}, {len(own & read)} of them yours.")]
+
+    def _keyring(self) -> list[Verdict]:
+        secrets = SystemSecrets()
+        try:
+            secrets.set("doctor", "probe")
+            secrets.delete("doctor")
+        except KeyringUnavailable as error:
+            if self._channel_secrets or self._uses_firecrawl:
+                return [(Status.PROBLEM, str(error))]
+            return [(Status.WARNING, f"{error} Only channels and Firecrawl need it.")]
+        return [
+            (
+                Status.PROBLEM,
+                f"The address of the channel “{label}” is gone; add the channel again.",
+            )
+            for name, label in self._channel_secrets.items()
+            if secrets.get(name) is None
+        ] or [(Status.OK, "It keeps secrets.")]
+
+    def _toasts(self) -> list[Verdict]:
+        if problem := asyncio.run(self._try_toast()):
+            advice = "check the system's notification settings"
+            fallback = "Alerts use the tray's balloon and the widget meanwhile."
+            return [(Status.WARNING, f"Not available ({problem}); {advice}. {fallback}")]
+        if self._show_toast:
+            return [(Status.OK, "One was sent. If you saw none, switch off Do Not Disturb.")]
+        return [(Status.OK, "Available; `doctor --toast` shows one.")]
+
+    async def _try_toast(self) -> str | None:
+        icon = lasting_assets(self._folder().root).icon
+        toaster = SystemToaster(icon, on_open=lambda _: None, on_mute=lambda _: None)
+        try:
+            if (problem := await toaster.problem()) or not self._show_toast:
+                return problem
+            shown = await toaster.show(Toast("Toasts work", "Alerts will look like this."))
+            return None if shown else "the system refused the test toast"
+        finally:
+            await toaster.aclose()
+
+
+def _guarded(check: Callable[[], list[Verdict]]) -> list[Verdict]:
+    try:
+        return check()
+    except CoffeeWidgetError as error:
+        return [(Status.PROBLEM, str(error))]
+    except Exception as error:  # one broken part must not hide the findings on the others
+        return [(Status.PROBLEM, f"It could not be checked ({error!r}); install the app again.")]
+
+
+def _load_everything(dictionaries: Dictionaries) -> None:
+    """The app reads these only when it needs them, and each reports its broken files."""
+    Vocabulary(dictionaries)
+    Phrases(dictionaries).meanings("")
+    for path, table in dictionaries.tables("sites"):
+        try:
+            parse_profile(table, path.name)
+        except ProfileError as error:
+            line = error.line_in(decode_user_text(path.read_bytes()))
+            dictionaries.report(path, f"{error} (at line {line})")
+
+
+def _tls() -> list[Verdict]:
+    import truststore
+
+    truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    folder = ssl.get_default_verify_paths().capath
+    # macOS keeps its certificates where OpenSSL cannot count them, and a folder is read on demand.
+    if (
+        sys.platform == "darwin"
+        or ssl.create_default_context().cert_store_stats()["x509_ca"]
+        or (folder and any(Path(folder).iterdir()))
+    ):
+        return [(Status.OK, f"{ssl.OPENSSL_VERSION}, with the system's certificates.")]
+    advice = "install the system's certificates (ca-certificates), or correct SSL_CERT_FILE"
+    return [(Status.PROBLEM, f"No certificate is trusted, so no shop can be read; {advice}.")]
+
+
+def _autostart() -> list[Verdict]:
+    switch_on = "switch on launch at login in the settings"
+    verdicts = {
+        LoginState.ON: (Status.OK, "It starts at login."),
+        LoginState.OFF: (Status.OK, "Off; alerts come only while you have it running."),
+        LoginState.OVERRIDDEN: (
+            Status.WARNING,
+            f"Disabled in the system's list of start-up apps; to undo that, {switch_on}.",
+        ),
+        LoginState.PROGRAM_MISSING: (
+            Status.PROBLEM,
+            f"The program that should start at login was moved or deleted; {switch_on} again.",
+        ),
+    }
+    return [verdicts[system_autostart().state()]]
