@@ -25,7 +25,7 @@ from typing import TypeVar
 import pytest
 
 PROGRAMS = (
-    *("Xvfb", "dbus-daemon", "dbus-send", "openbox", "trayer", "dunst", "dunstctl"),
+    *("Xvfb", "dbus-daemon", "openbox", "trayer", "dunst", "dunstctl"),
     *("xdotool", "xprop", "import"),
 )
 PATIENCE_S = 30

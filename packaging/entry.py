@@ -1,0 +1,30 @@
+"""Where the frozen programs start: what only they need, then the app's own main()."""
+
+import contextlib
+import os
+import sys
+import threading
+from pathlib import Path
+
+from coffeewidget.desktop.program import is_portable
+
+BUNDLE = Path(sys._MEIPASS)
+
+
+def hold_unpacked_files() -> None:
+    """Windows lets no temp cleaner delete an open file, and many of ours are loaded only later."""
+    for path in BUNDLE.rglob("*"):
+        with contextlib.suppress(OSError):  # a folder
+            os.open(path, os.O_RDONLY)
+
+
+sys.path.append(str(BUNDLE / "tzdata.zip"))
+if is_portable():
+    threading.Thread(target=hold_unpacked_files, daemon=True).start()
+
+if sys.argv[1:] == ["--self-test"]:
+    from self_test import main
+else:
+    from coffeewidget.__main__ import main
+
+sys.exit(main())

@@ -1,0 +1,193 @@
+"""The built programs, used as a person would use them."""
+
+import shutil
+import struct
+import time
+
+import pytest
+
+from coffeewidget import __version__
+from tests.support.desktop import wait_until
+from tests.support.shops import ShopifyShop
+
+WINDOWS_KEY = r"Software\Microsoft\Windows\CurrentVersion"
+RUN_KEY = rf"{WINDOWS_KEY}\Run"
+OVERRIDE_KEY = rf"{WINDOWS_KEY}\Explorer\StartupApproved\Run"
+UNINSTALL_KEY = rf"{WINDOWS_KEY}\Uninstall\coffeewidget"
+IDENTITY_KEY = r"Software\Classes\AppUserModelId\coffeewidget"
+APP_ID_PROPERTY = "{9f4c2855-9f79-4b39-a8d0-e1d42de1d5f3},5"
+WINDOWED, CONSOLE = 2, 3
+
+
+@pytest.fixture
+def shop(windows):
+    """Followed, checked each minute, and with one size sold out."""
+    with ShopifyShop() as shop:
+        shop.items[0].bags[1].available = False
+        windows.cli("add", shop.url)
+        assert windows.cli("check", "--json")["events"] == []
+        [source] = windows.cli("sources", "--json")["sources"]
+        windows.cli("source", "set", source["id"], "--schedule", "1m")
+        yield shop
+
+
+def install(windows, *options, **env):
+    return windows.run(windows.dist / "coffeewidget-installer.exe", "/S", *options, **env)
+
+
+def uninstall(windows, *options):
+    windows.run(windows.installed / "uninstall.exe", "/S", *options)
+    # It goes on in a copy of itself.
+    wait_until(lambda: UNINSTALL_KEY not in windows.registry(), "the uninstaller", 120)
+
+
+def traces(windows):
+    """Whatever bears our name, in the user's files and registry."""
+    files = [path for path in windows.home.rglob("*") if "coffee" in path.name.lower()]
+    keys = [
+        key for key, values in windows.registry().items() if "coffee" in f"{key}{values}".lower()
+    ]
+    return [*files, *keys]
+
+
+def see_restock(windows, shop, name):
+    """The running widget must find it by its own schedule, and notify."""
+    windows.window("^coffeewidget")
+    shop.items[0].bags[1].available = True
+    seen = len(shop.requests)
+    wait_until(lambda: "/products.json" in shop.paths[seen:], "the widget's check", 180)
+    time.sleep(2)
+    windows.screenshot(name)
+    [event] = wait_until(
+        lambda: [e for e in windows.cli("events", "--json")["events"] if e["delivered"]],
+        "the alert",
+        120,
+    )
+    assert (event["kind"], event["title"]) == ("restock", shop.items[0].title)
+    log = "".join(path.read_text(encoding="utf-8") for path in windows.data.glob("logs/*.log"))
+    assert "Traceback" not in log
+
+
+def assert_nothing_of_wine(windows, folder):
+    system = {path.name.lower() for path in (windows.drive / "windows/system32").iterdir()}
+    libraries = [path for path in folder.rglob("*") if path.suffix.lower() in (".dll", ".pyd")]
+    assert len(libraries) > 20
+    for path in libraries:
+        # Wine has namesakes of Microsoft's redistributable runtime, which is shipped.
+        assert path.name.lower() not in system or path.name.lower().startswith(("msvcp", "vcrun"))
+        assert b"Wine builtin DLL" not in path.read_bytes()[:256], path
+
+
+@pytest.mark.parametrize(
+    ("name", "subsystem"),
+    [
+        ("coffeewidget.exe", WINDOWED),
+        ("coffeewidget-installer.exe", WINDOWED),
+        ("app/coffeewidget.exe", WINDOWED),
+        ("app/coffeewidget-cli.exe", CONSOLE),
+    ],
+)
+def test_icon_version_and_console(work, pytestconfig, name, subsystem):
+    program = (work / "dist" / name).read_bytes()
+    [header] = struct.unpack_from("<I", program, 0x3C)
+    assert struct.unpack_from("<H", program, header + 92) == (subsystem,)
+    assert f"ProductVersion\0{__version__}\0".encode("utf-16-le") in program
+    assert (pytestconfig.rootpath / "packaging/icon.ico").read_bytes()[-2000:] in program
+    assert b"UPX0" not in program[:4096]
+
+
+def test_install_log_in_alert_upgrade_log_off_and_remove(windows, shop):
+    # Wine drops a shortcut's properties, but can say which it was asked to set.
+    assert APP_ID_PROPERTY in install(windows, WINEDEBUG="-all,fixme+shell,trace+shell")[1]
+    program = windows.path(windows.installed / "coffeewidget.exe")
+    registry = windows.registry()
+    assert registry[RUN_KEY]["coffeewidget"] == f'"{program}" --autostart'
+    assert registry[UNINSTALL_KEY]["DisplayVersion"] == __version__
+    assert b"coffeewidget.exe" in windows.shortcut.read_bytes()
+    assert_nothing_of_wine(windows, windows.installed)
+    licences = windows.installed / "coffeewidget-files/THIRD-PARTY-LICENCES.txt"
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in licences.read_text(encoding="utf-8")
+    assert not windows.widgets()
+
+    windows.log_in()
+    see_restock(windows, shop, "installed")
+    windows.run(windows.installed / "coffeewidget-cli.exe", "--self-test")
+
+    [old] = windows.widgets()
+    retired = windows.installed / "coffeewidget-files/retired.dll"
+    retired.touch()
+    events = windows.cli("events", "--json")
+    install(windows)
+    windows.window("^coffeewidget")
+    [new] = windows.widgets()
+    assert new.pid != old.pid
+    assert not retired.exists()
+    assert windows.cli("events", "--json") == events
+    assert "coffeewidget" in windows.registry()[RUN_KEY]
+
+    # SQLite removes its write-ahead log only when the database is closed properly.
+    journal = windows.data / "coffeewidget.db-wal"
+    wait_until(journal.exists, "the engine")
+    windows.log_off()
+    wait_until(lambda: not windows.widgets(), "the widget to end")
+    assert not journal.exists()
+
+    windows.log_in()
+    windows.window("^coffeewidget")
+    uninstall(windows)
+    assert not windows.widgets()
+    assert [trace for trace in traces(windows) if str(windows.data) not in str(trace)] == []
+    assert windows.cli("events", "--json") == events
+
+
+def test_the_portable_program_alerts_after_a_temp_cleaner(windows, shop):
+    program = shutil.copy(windows.dist / "coffeewidget.exe", windows.home / "coffeewidget.exe")
+    running = windows.start(program)
+    windows.window("^coffeewidget")
+    assert b"coffeewidget.exe" in windows.shortcut.read_bytes()
+    assert windows.registry()[IDENTITY_KEY]["IconUri"].startswith(windows.path(windows.data))
+    [unpacked] = windows.home.rglob("_MEI*")
+    assert_nothing_of_wine(windows, unpacked)
+
+    files = sorted(unpacked.rglob("*.*"))
+    windows.run("cmd", "/c", "del", "/s", "/q", windows.path(unpacked), status=None)
+    assert sorted(unpacked.rglob("*.*")) == files
+    # From outside Windows, where no open handle protects them.
+    shutil.rmtree(unpacked / "coffeewidget")
+    shutil.rmtree(unpacked / "desktop_notifier")
+    see_restock(windows, shop, "portable")
+
+    windows.run(program, "--quit")
+    assert running.wait(60) == 0
+    assert not list(windows.home.rglob("_MEI*"))
+
+
+def test_an_upgrade_keeps_the_choice_not_to_start_at_login(windows):
+    install(windows, "/NOAUTOSTART")
+    install(windows)
+    assert "coffeewidget" not in windows.registry().get(RUN_KEY, {})
+
+    name = ("/f", "/v", "coffeewidget")
+    windows.run("reg", "add", rf"HKCU\{RUN_KEY}", *name, "/d", "x")
+    disabled = ("/t", "REG_BINARY", "/d", "03" + "00" * 11)
+    windows.run("reg", "add", rf"HKCU\{OVERRIDE_KEY}", *name, *disabled)
+    install(windows)
+    assert "coffeewidget" not in windows.registry()[RUN_KEY]
+
+
+def test_a_double_click_ends_in_the_tray_and_removal_can_take_the_data(windows):
+    installer = windows.start(windows.dist / "coffeewidget-installer.exe")
+    window = windows.window("Setup")
+    time.sleep(1)
+    windows.screenshot("installer")
+    windows.desktop.run("xdotool", "windowactivate", "--sync", window, "key", "Return")
+    assert installer.wait(120) == 0
+    windows.window("^coffeewidget")
+    time.sleep(2)
+    windows.screenshot("first-run")
+
+    windows.cli("channel", "add", typed="ntfy://127.0.0.1:9/first")
+    windows.cli("channel", "add", typed="ntfy://127.0.0.1:9/second")
+    assert len([key for key in traces(windows) if "Credential" in str(key)]) == 2
+    uninstall(windows, "/DELETEDATA")
+    wait_until(lambda: not traces(windows), "the data to go")
