@@ -25,6 +25,5 @@ def build_engine(
     dictionaries = Dictionaries(folder.dictionaries, lasting_assets(folder.root).dictionaries)
     store = Store(folder)
     fetcher = Fetcher(store.hosts, clock, manners or Manners())
-    return Engine(
-        Services(store, settings_file, fetcher, dictionaries, secrets or SystemSecrets(), clock)
-    )
+    secrets = SystemSecrets() if secrets is None else secrets
+    return Engine(Services(store, settings_file, fetcher, dictionaries, secrets, clock))

@@ -27,3 +27,20 @@ def clock():
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+async def engine(tmp_path, clock):
+    from tests.support.engine import quick_engine
+
+    engine = quick_engine(tmp_path / "data", clock)
+    yield engine
+    await engine.close()
+
+
+@pytest.fixture
+def shop():
+    from tests.support.shops import ShopifyShop
+
+    with ShopifyShop() as shop:
+        yield shop

@@ -43,9 +43,10 @@ def read_address_list(data: bytes | str) -> list[AddressLine]:
         found = found or [address for cell in cells for address in _addresses(cell)]
         if not found and _heading_column(cells) is not None:
             continue  # The heading again, where two lists were joined.
-        full = [address for address in found if "://" in address]
+        if len(found) > 1:
+            found = [address for address in found if not _is_name(address)] or found
         written = next(filter(None, [*own, *cells]))
-        lines += [AddressLine(number, address) for address in full or found or [written]]
+        lines += [AddressLine(number, address) for address in found or [written]]
     if len(lines) > MAX_ADDRESSES:
         raise BadInput(f"The list has {len(lines):,} lines; the most at once is {MAX_ADDRESSES}.")
     return lines
@@ -68,6 +69,11 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
 def _addresses(cell: str) -> list[str]:
     tokens = (token.rpartition("](")[2].strip(_WRAPPING) for token in cell.split())
     return [token for token in tokens if len(token) < 2_000 and _ADDRESS.fullmatch(token)]
+
+
+def _is_name(token: str) -> bool:
+    """Such as "Bean.Co", beside its real address."""
+    return "/" not in token and token not in (token.lower(), token.upper())
 
 
 def _heading(rows: list[tuple[int, list[str]]], first: int) -> tuple[int, int | None]:

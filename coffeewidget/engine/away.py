@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from coffeewidget.core.errors import BadInput, CoffeeWidgetError, KeyringUnavailable, StorageError
 from coffeewidget.core.text import one_line
+from coffeewidget.core.threads import in_thread
 from coffeewidget.core.views import Channel
 from coffeewidget.desktop import channels
 from coffeewidget.engine.services import Services
@@ -71,7 +72,8 @@ class Away:
 
     async def _try(self, channel: Channel, title: str, body: str) -> None:
         try:
-            address = self._services.secrets.get(channel.secret_name)
+            # A locked keyring may sit on a question to the user.
+            address = await in_thread(lambda: self._services.secrets.get(channel.secret_name))
             if not address:
                 raise KeyringUnavailable("Its address is gone from the keyring; add it again.")
             await self._send(address, title, body)

@@ -8,10 +8,7 @@ from datetime import datetime
 
 from coffeewidget.core.errors import (
     BadInput,
-    Closed,
     KeyringUnavailable,
-    LayoutChanged,
-    NotFound,
     ShopError,
     StorageError,
     TooLarge,
@@ -19,12 +16,14 @@ from coffeewidget.core.errors import (
 from coffeewidget.core.health import stopped_for_good
 from coffeewidget.core.products import CoffeeItem, Variant
 from coffeewidget.core.snapshots import Snapshot
-from coffeewidget.core.sources import MAX_PRODUCTS, RunKind, Source, Status
+from coffeewidget.core.sources import MAX_PRODUCTS, RunKind, Source
 from coffeewidget.core.text import one_line
+from coffeewidget.core.threads import in_thread
 from coffeewidget.engine.services import Services
 from coffeewidget.net.addresses import is_web_link
 from coffeewidget.net.visit import CacheUse, Visit
 from coffeewidget.scrapers.base import FirecrawlAccess, ScrapeJob
+from coffeewidget.scrapers.registry import UNDETECTED
 
 FIRECRAWL_KEY = "firecrawl"
 
@@ -77,19 +76,17 @@ class SourceReader:
         self, source: Source, kind: RunKind, effort: Effort, visit: Visit | None = None
     ) -> Attempt:
         visit = visit or self.visit(source, kind, effort)
-        attempt = await self._scrape(Attempt(source, kind, self._services.clock(), visit), effort)
-        if (
-            source.id
-            and self._should_look_again(attempt)
-            and (other := await self._detect(attempt))
-        ):
-            second = await self._scrape(
-                Attempt(other, RunKind.FULL, attempt.started, visit), effort
-            )
+        attempt = Attempt(source, kind, self._services.clock(), visit)
+        may_change = bool(source.id) and kind in (RunKind.LIGHT, RunKind.FULL)
+        if may_change and source.scraper == UNDETECTED:
+            return await self._scrape(await self._detect(attempt) or attempt, effort)
+        first = await self._scrape(attempt, effort)
+        if may_change and _way_is_gone(first) and (other := await self._detect(attempt)):
+            second = await self._scrape(other, effort)
             if second.snapshot and second.snapshot.present and not second.error:
-                log.info("%s is now read as %s", source.url, other.scraper)
+                log.info("%s is now read as %s", source.url, other.source.scraper)
                 return second
-        return attempt
+        return first
 
     async def describe(self, items: Iterable[CoffeeItem]) -> tuple[CoffeeItem, ...]:
         described = []
@@ -101,7 +98,7 @@ class SourceReader:
 
     async def _scrape(self, attempt: Attempt, effort: Effort) -> Attempt:
         try:
-            snapshot = await self._services.scrapers.scrape(self._job(attempt, effort))
+            snapshot = await self._services.scrapers.scrape(await self._job(attempt, effort))
             if len(snapshot.present) > MAX_PRODUCTS:
                 raise TooLarge(
                     f"This shop lists over {MAX_PRODUCTS:,} products; follow a part of it."
@@ -119,7 +116,7 @@ class SourceReader:
             return replace(attempt, error=ShopError(cause))
         return replace(attempt, snapshot=snapshot, error=snapshot.problem)
 
-    def _job(self, attempt: Attempt, effort: Effort) -> ScrapeJob:
+    async def _job(self, attempt: Attempt, effort: Effort) -> ScrapeJob:
         source, store = attempt.source, self._services.store
         stored = store.sources.get(source.id)
         continues = stored is not None and stored.scraper == source.scraper
@@ -133,14 +130,14 @@ class SourceReader:
             exhaustive=effort.exhaustive,
             page_budget=effort.page_budget,
             progress=effort.progress,
-            firecrawl=self._firecrawl(attempt),
+            firecrawl=await self._firecrawl(attempt),
         )
 
-    def _firecrawl(self, attempt: Attempt) -> FirecrawlAccess | None:
+    async def _firecrawl(self, attempt: Attempt) -> FirecrawlAccess | None:
         if not attempt.source.options.firecrawl or attempt.kind is RunKind.CACHE:
             return None
         services = self._services
-        key = services.secrets.get(FIRECRAWL_KEY)
+        key = await in_thread(lambda: services.secrets.get(FIRECRAWL_KEY))
         if not key:
             raise BadInput(
                 "Firecrawl is on for this source, but has no key; set one or switch it off."
@@ -149,23 +146,8 @@ class SourceReader:
             key, services.settings.firecrawl_monthly_credits, services.store.credits
         )
 
-    def _should_look_again(self, attempt: Attempt) -> bool:
-        source, error = attempt.source, attempt.error
-        if attempt.kind in (RunKind.CACHE, RunKind.VERIFY) or isinstance(error, Closed):
-            return False
-        if source.health.status is Status.CLOSED and self._services.store.catalogue.is_empty(
-            source.id
-        ):
-            # It was added while locked, when its platform could only be guessed.
-            opened = bool(attempt.snapshot and attempt.snapshot.present)
-            return isinstance(error, LayoutChanged | NotFound) or (
-                opened and source.scraper == "generic"
-            )
-        if error is None or attempt.snapshot:
-            return False
-        return stopped_for_good(source.health, attempt.started, error)
-
-    async def _detect(self, attempt: Attempt) -> Source | None:
+    async def _detect(self, attempt: Attempt) -> Attempt | None:
+        """The attempt to make if another scraper suits the source now."""
         source = attempt.source
         try:
             found = await self._services.scrapers.detect(
@@ -175,14 +157,23 @@ class SourceReader:
             return None
         if found.scraper == source.scraper:
             return None
-        return replace(
+        other = replace(
             source,
             scraper=found.scraper,
+            name=found.name if source.scraper == UNDETECTED else source.name,
             url=found.url,
+            scope=found.scope,
             currency=found.currency,
             usual_interval_s=found.usual_interval_s,
             caution=found.caution,
         )
+        return replace(attempt, source=other, kind=RunKind.FULL)
+
+
+def _way_is_gone(attempt: Attempt) -> bool:
+    if attempt.error is None or attempt.snapshot:
+        return False
+    return stopped_for_good(attempt.source.health, attempt.started, attempt.error)
 
 
 def _storable(item: CoffeeItem) -> CoffeeItem:

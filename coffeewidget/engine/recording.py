@@ -101,7 +101,7 @@ class Recorder:
         if source.usual_interval_s and not replayed:
             # Shops that are read page by page take their products in turn.
             catalogue.mark_read(source.id, snapshot.unchanged | {i.id for i in snapshot.items}, now)
-        if snapshot.items or snapshot.malformed or attempt.kind is RunKind.FULL:
+        if snapshot.malformed or (snapshot.complete and not snapshot.unread):
             catalogue.keep_malformed(source.id, snapshot.malformed)
         if snapshot.notes is not None:
             store.sources.save_notes(source.id, snapshot.notes)

@@ -99,7 +99,7 @@ class Database:
 
     def give_back_space(self) -> None:
         self.rows("PRAGMA incremental_vacuum")
-        self.rows("PRAGMA wal_checkpoint(PASSIVE)")
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def used_bytes(self) -> int:
         pages = self.value("PRAGMA page_count") - self.value("PRAGMA freelist_count")

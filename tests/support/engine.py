@@ -62,3 +62,11 @@ class Desk:
 
     def trouble(self, problems):
         self.problems = problems
+
+
+async def follow(engine, shop, **options):
+    return (await engine.following.add(shop.url, **options)).source
+
+
+def product_id(engine, source, item):
+    return engine.store.catalogue.product_id(source.id, str(item.id))

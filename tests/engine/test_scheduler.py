@@ -1,0 +1,250 @@
+import asyncio
+from contextlib import ExitStack
+from datetime import timedelta
+
+import pytest
+
+from coffeewidget.core.rules import Rule
+from coffeewidget.core.sources import Action
+from coffeewidget.desktop.channels import ChannelError
+from coffeewidget.engine.away import Away
+from tests.support.catalogues import usd
+from tests.support.engine import Desk, check, follow, product_id, quick_engine
+from tests.support.shops import Bag, Item, ShopifyShop, coffee
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def desk(engine):
+    return Desk(engine)
+
+
+@pytest.fixture
+async def source(engine, shop):
+    shop.items[0].bags[0].available = False
+    return await follow(engine, shop)
+
+
+def runs(engine, source):
+    return len(engine.store.sources.runs(source.id, 999)) - 1
+
+
+async def test_a_source_is_checked_when_due_and_its_alert_is_shown_once(
+    engine, shop, source, desk, clock
+):
+    shop.items[0].bags[0].available = True
+    clock.advance(minutes=8)
+    assert await desk.settle() == []
+    clock.advance(minutes=3)
+    assert await desk.settle() == ["Back in stock: Rwanda Huye Washed No. 0"]
+    assert desk.notices[0].body == "Test Roasters\n100g · $10.00"
+    assert desk.notices[0].url == f"{shop.url}/products/item-1000?variant=1001"
+    assert await desk.settle() == []
+    assert engine.store.overview(clock()).unread == 1
+
+
+async def test_pausing_stops_the_schedule_but_not_check_now(engine, source, desk, clock):
+    engine.store.state.pause(True)
+    clock.advance(hours=1)
+    await desk.settle()
+    assert runs(engine, source) == 0
+    desk.scheduler.check_now()
+    await desk.settle()
+    assert runs(engine, source) == 1
+
+
+@pytest.mark.parametrize("change", [{"action": Action.SKIP}, {"archived": True}])
+async def test_an_inactive_source_is_never_checked(engine, source, desk, clock, change):
+    engine.following.configure(source.id, **change)
+    clock.advance(days=9)
+    desk.scheduler.check_now()
+    await desk.settle()
+    assert runs(engine, source) == 0
+
+
+async def test_watching_closely_is_every_minute_for_an_hour(engine, source, desk, clock):
+    engine.following.watch_closely(source.id)
+    for _ in range(68):
+        await desk.settle()
+        clock.advance(minutes=1)
+    assert runs(engine, source) == 61
+
+
+async def test_a_clock_set_back_does_not_stop_the_checks(engine, source, desk, clock):
+    clock.advance(days=-30)
+    await desk.settle()
+    assert runs(engine, source) == 1
+
+
+async def test_waking_checks_each_source_once_and_gives_one_summary(engine, desk, clock):
+    with ExitStack() as stack:
+        shops = [stack.enter_context(ShopifyShop()) for _ in range(3)]
+        sources = [await follow(engine, shop) for shop in shops]
+        for shop in shops:
+            shop.items.append(coffee(9))
+        clock.advance(hours=9)
+        assert await desk.settle() == ["3 coffee alerts"]
+    assert [runs(engine, source) for source in sources] == [1, 1, 1]
+
+
+async def test_an_alert_that_waited_is_dropped_if_no_longer_true(engine, shop, source, desk, clock):
+    shop.items[0].bags[0].available = True
+    await check(engine, source)
+    shop.items[0].bags[0].available = False
+    clock.advance(hours=9)
+    assert await desk.settle() == []
+    assert engine.store.overview(clock()).unread == 0
+
+
+async def test_an_alert_found_by_another_process_is_shown(engine, shop, source, desk, clock):
+    other = quick_engine(engine.store.folder, clock)
+    shop.items.append(coffee(9))
+    await check(other, source)
+    other.services.settings_file.change(sound=True)
+    await other.close()
+    assert len(await desk.settle()) == 1
+    assert (desk.product_changes, desk.settings_changes) == (1, 1)
+
+
+async def test_a_toast_that_fails_is_shown_as_trouble_and_tried_again(engine, shop, source, desk):
+    shop.items.append(coffee(9))
+    await check(engine, source)
+    desk.notices = ()
+    await desk.scheduler.settle()
+    assert "AttributeError" in desk.problems[0]
+    desk.notices = []
+    assert len(await desk.settle()) == 1
+    assert desk.problems == ()
+
+
+async def test_a_full_disk_is_shown_and_does_not_hammer_the_shop(engine, shop, source, desk, clock):
+    shop.items += [coffee(number) for number in range(10, 60)]
+    await desk.settle()
+    engine.store.database.rows("PRAGMA max_page_count = 1")
+    clock.advance(minutes=11)
+    shop.requests.clear()
+    await desk.settle()
+    await desk.settle()
+    assert "full" in desk.problems[0]
+    assert len(shop.requests) == 1
+    engine.store.database.rows("PRAGMA max_page_count = 1000000")
+    clock.advance(minutes=3)
+    assert await desk.settle() == ["50 coffee alerts"]
+    assert desk.problems == ()
+
+
+async def test_toasts_wait_while_the_user_is_presenting(engine, shop, source, desk):
+    shop.items.append(coffee(9))
+    await check(engine, source)
+    desk.busy = True
+    assert await desk.settle() == []
+    desk.busy = False
+    assert len(await desk.settle()) == 1
+
+
+async def test_a_star_may_break_through_a_snooze(engine, shop, source, desk, clock):
+    engine.services.settings_file.change(stars_break_through=True)
+    engine.preferences.star(product_id(engine, source, shop.items[0]))
+    engine.store.state.snooze(clock() + timedelta(hours=1))
+    shop.items[0].bags[0].available = True
+    shop.items.append(coffee(9))
+    clock.advance(minutes=11)
+    assert await desk.settle() == ["Back in stock: Rwanda Huye Washed No. 0"]
+    clock.advance(minutes=50)
+    assert await desk.settle() == ["New: Guatemala Antigua Washed No. 9"]
+
+
+async def test_a_price_already_under_a_new_target_is_said_at_once(engine, shop, source, desk):
+    product = product_id(engine, source, shop.items[1])
+    engine.preferences.star(product, target=usd(11, None))
+    assert await desk.settle() == ["At your target: Ethiopia Sidama Natural No. 1"]
+    assert engine.preferences.star(product, target=usd(11)) == []
+
+
+async def test_a_failed_send_is_retried_and_never_holds_up_the_toast(
+    engine, shop, source, desk, clock
+):
+    sent, down = [], [True]
+
+    async def send(address, title, body):
+        if down:
+            raise ChannelError("The service is down.")
+        sent.append((address, title))
+
+    engine.away = Away(engine.services, send)
+    engine.away.add("json://127.0.0.1:9/secret")
+    shop.items.append(coffee(9))
+    await check(engine, source)
+    assert len(await desk.settle()) == 1
+    assert engine.store.overview(clock()).needing_attention == 1
+    down.clear()
+    await desk.settle()
+    assert sent == []
+    clock.advance(minutes=1)
+    await desk.settle()
+    assert sent == [("json://127.0.0.1:9/secret", "New: Guatemala Antigua Washed No. 9")]
+    assert engine.store.overview(clock()).needing_attention == 0
+
+
+async def test_the_loop_wakes_for_a_command_and_ends_when_cancelled(engine, shop, source, desk):
+    shown = asyncio.Event()
+    desk.changed = lambda products: desk.notices and shown.set()
+    loop = asyncio.create_task(desk.scheduler.run())
+    shop.items.append(coffee(9))
+    desk.scheduler.check_now()
+    await asyncio.wait_for(shown.wait(), 15)
+    loop.cancel()
+    await asyncio.wait([loop])
+    assert not desk.scheduler.checking
+
+
+def lot(number, title, origin, process, variety, *bags):
+    facts = f"<p>Origin: {origin}<br>Process: {process}<br>Variety: {variety}</p>"
+    sizes = [Bag(number * 10 + n, size, cents) for n, (size, cents) in enumerate(bags)]
+    return Item(number, title, sizes, description=facts)
+
+
+async def test_washed_ethiopians_or_gesha_small_and_cheap_and_never_at_night(
+    engine, shop, desk, clock
+):
+    """Any washed Ethiopian or any Gesha, in 250 g or less, under $12 per 100 g, never at night."""
+    limits = {"max_weight_g": 250, "max_unit_price": usd(12)}
+    engine.preferences.save_rule(Rule(countries=("ethiopian",), processes=("washed",), **limits))
+    engine.preferences.save_rule(Rule(varieties=("geisha",), **limits))
+    engine.services.settings_file.change(quiet_hours=True)
+    banko = lot(1, "Banko", "Ethiopia", "Washed", "74110", ("250g", 2400), ("1kg", 7000))
+    jurutungo = lot(2, "Jurutungo", "Panama", "Natural", "Gesha", ("100g", 1500))
+    chelbesa = lot(3, "Chelbesa", "Ethiopia", "Washed", "Kurume", ("200g", 2000))
+    fleeting = lot(4, "Wuri", "Ethiopia", "Washed", "Dega", ("250g", 2200))
+    for bag in (*banko.bags, *fleeting.bags):
+        bag.available = False
+    shop.items = [banko, jurutungo, fleeting]
+    source = await follow(engine, shop)
+    day = {
+        13: lambda: setattr(banko.bags[1], "available", True),  # too big
+        14: lambda: setattr(banko.bags[0], "available", True),
+        15: lambda: shop.items.append(
+            lot(5, "Uraga", "Ethiopia", "Natural", "74112", ("250g", 2000))
+        ),
+        16: lambda: setattr(jurutungo.bags[0], "cents", 1300),  # still too dear
+        17: lambda: setattr(jurutungo.bags[0], "cents", 1150),
+        18: lambda: shop.items.append(lot(6, "Kiru", "Kenya", "Washed", "SL28", ("250g", 2000))),
+        23: lambda: shop.items.append(chelbesa),
+        1: lambda: setattr(fleeting.bags[0], "available", True),
+        2: lambda: setattr(banko.bags[0], "cents", 2000),
+        3: lambda: setattr(fleeting.bags[0], "available", False),
+    }
+    heard = []
+    for _ in range(24 * 4):
+        clock.advance(minutes=15)
+        if clock().minute == 0:
+            day.get(clock().hour, lambda: None)()
+        heard += [(f"{clock():%H:%M}", title) for title in await desk.settle()]
+    assert heard == [
+        ("14:00", "Back in stock: Banko"),
+        ("17:00", "Price drop: Jurutungo"),
+        ("07:00", "2 coffee alerts"),
+    ]
+    assert [event.title for event in desk.notices[-1].events] == ["Chelbesa", "Banko"]
+    assert runs(engine, source) == 24 * 4

@@ -1,0 +1,60 @@
+"""Plain values for tests of the pure rules."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from itertools import count
+
+from coffeewidget.core.diff import diff
+from coffeewidget.core.interests import Interests
+from coffeewidget.core.known import KnownCatalogue
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import CoffeeItem, CoffeeProfile, StockStatus, Variant
+from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.sources import Source
+from coffeewidget.core.variant_diff import Policy
+
+IN, PRE, OUT, UNKNOWN = StockStatus
+NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
+SOURCE = Source("https://roaster.test", "shopify", "Roaster")
+
+
+def usd(amount, currency="USD"):
+    return None if amount is None else Money(Decimal(str(amount)), currency).rounded()
+
+
+def bag(price=20, stock=IN, id="v", title="250g", currency="USD", was=None, **more):
+    return Variant(id, title, usd(price, currency), stock, usd(was, currency), **more)
+
+
+def item(*variants, id="p", title=None, profile=None, **more):
+    profile = CoffeeProfile(**profile or {})
+    url = f"https://roaster.test/{id}"
+    return CoffeeItem(id, title or id, url, variants or (bag(),), profile=profile, **more)
+
+
+class Watch:
+    """Feeds snapshots to the diff, and keeps its state as the store would."""
+
+    def __init__(self, *baseline, source=SOURCE, schemes=(), **interests):
+        self.products, self.now, self.has_baseline = {}, NOON, False
+        self.interests, self.schemes = Interests(source, **interests), schemes
+        self._ids = count(1)
+        if baseline:
+            assert self.see(*baseline) == []
+
+    def see(self, *items, minutes=120, **snapshot):
+        """Each event's kind, with "!" after one that alerts."""
+        self.now += timedelta(minutes=minutes)
+        known = KnownCatalogue(dict(self.products), has_baseline=self.has_baseline)
+        seen = Snapshot(items, **snapshot)
+        self.changes = diff(
+            known, seen, self.now, Policy(self.interests.judge, schemes=self.schemes)
+        )
+        for key, product in self.changes.products.items():
+            product = replace(product, id=product.id or next(self._ids))
+            variants = tuple(replace(v, id=v.id or next(self._ids)) for v in product.variants)
+            self.products[key] = replace(product, variants=variants)
+        self.has_baseline |= seen.complete
+        self.events = self.changes.events
+        return [event.kind + "!" * event.verdict.alert for event in self.events]

@@ -1,0 +1,51 @@
+"""Checks that run in a process of their own, and may be killed there."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+
+from tests.support.clock import FakeClock
+from tests.support.engine import check, quick_engine
+
+FORKS = "forkserver" in multiprocessing.get_all_start_methods()
+PRELOADED = [
+    __name__, "httpx", "httpcore", "protego", "anyio._backends._asyncio",
+    "coffeewidget.net.courier", "coffeewidget.net.network", "coffeewidget.net.downloads",
+]  # fmt: skip
+
+
+def processes():
+    context = multiprocessing.get_context("forkserver" if FORKS else "spawn")
+    if FORKS:
+        context.set_forkserver_preload(PRELOADED)
+    return context
+
+
+def check_and_die(folder, unit, fatal, counts=None):
+    """Dies at the `fatal`th "call" of our own code or SQL "statement"; or counts them."""
+    seen = {"call": 0, "statement": 0}
+
+    def step(kind):
+        seen[kind] += 1
+        if kind == unit and seen[kind] == fatal:
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    def on_call(frame, event, _):
+        module = frame.f_globals.get("__name__", "")
+        if module.startswith("coffeewidget.") and not module.startswith("coffeewidget.coffee"):
+            step("call")
+
+    async def main():
+        engine = quick_engine(folder, FakeClock())
+        [source] = engine.store.sources.all()
+        engine.store.database._connection.set_trace_callback(lambda _: step("statement"))
+        sys.settrace(on_call)
+        await check(engine, source)
+        sys.settrace(None)
+        await engine.close()
+
+    asyncio.run(main())
+    if counts is not None:
+        counts.put(seen)
