@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from coffeewidget.core.errors import (
     Closed,
     NotCached,
+    Refused,
     RobotsForbidden,
     ShopDown,
     ShopError,
