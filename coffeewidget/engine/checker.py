@@ -5,7 +5,7 @@ import logging
 from dataclasses import replace
 
 from coffeewidget.core.cadence import run_kind
-from coffeewidget.core.errors import BadInput, ShopError
+from coffeewidget.core.errors import BadInput, ShopError, StorageError
 from coffeewidget.core.sources import Action, RunKind, Source, Status
 from coffeewidget.engine.reading import Effort, SourceReader
 from coffeewidget.engine.recording import CheckReport, Recorder
@@ -63,5 +63,9 @@ class Checker:
                 item = await self._services.scrapers.reviews(source, item, visit)
             except (ShopError, BadInput) as error:
                 log.info("No reviews for %s this week: %s", item.url, error)
+            except StorageError:
+                raise
+            except Exception:
+                log.exception("Reading the reviews of %s failed", item.url)
             store.reviews.save(product_id, item, clock())
         return bool(due)

@@ -98,7 +98,11 @@ class Database:
         self.rows("PRAGMA shrink_memory")
 
     def give_back_space(self) -> None:
-        self.rows("PRAGMA incremental_vacuum")
+        try:
+            # Through `execute`, this statement stops after freeing one page.
+            self._connection.executescript("PRAGMA incremental_vacuum")
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def used_bytes(self) -> int:

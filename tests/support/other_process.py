@@ -6,14 +6,21 @@ import os
 import signal
 import sys
 
+from coffeewidget.coffee.reader import CoffeeReader
+from coffeewidget.core.dictionaries import Dictionaries
+from tests.support.catalogues import item
 from tests.support.clock import FakeClock
 from tests.support.engine import check, quick_engine
 
 FORKS = "forkserver" in multiprocessing.get_all_start_methods()
+# What each forked child would otherwise load anew.
 PRELOADED = [
-    __name__, "httpx", "httpcore", "protego", "anyio._backends._asyncio",
-    "coffeewidget.net.courier", "coffeewidget.net.network", "coffeewidget.net.downloads",
+    __name__, "pytest", "coffeewidget.net.courier", "coffeewidget.net.network",
+    "coffeewidget.net.downloads", "coffeewidget.scrapers.shopify.scraper",
+    "httpcore", "h2.connection", "anyio._backends._asyncio", "protego",
 ]  # fmt: skip
+READER = CoffeeReader(Dictionaries())
+READER.describe(item(description_html="<p>Kenya</p>"))
 
 
 def processes():
@@ -39,6 +46,7 @@ def check_and_die(folder, unit, fatal, counts=None):
 
     async def main():
         engine = quick_engine(folder, FakeClock())
+        engine.services.reader = READER
         [source] = engine.store.sources.all()
         engine.store.database._connection.set_trace_callback(lambda _: step("statement"))
         sys.settrace(on_call)
