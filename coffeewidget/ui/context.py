@@ -1,0 +1,57 @@
+"""What every window works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+
+from coffeewidget.core.clock import Clock
+from coffeewidget.core.settings import Settings
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.store import Store
+from coffeewidget.ui.host import EngineHost
+from coffeewidget.ui.thumbnails import Thumbnails
+
+if TYPE_CHECKING:
+    from coffeewidget.desktop.autostart import Autostart
+
+
+def open_in_browser(url: str) -> bool:
+    return QDesktopServices.openUrl(QUrl(url))
+
+
+@dataclass
+class Context:
+    store: Store  # the interface's own connection, for reading only
+    host: EngineHost
+    clock: Clock
+    autostart: "Autostart"
+    demo: bool = False
+    browser: Callable[[str], bool] = open_in_browser
+    thumbnails: Thumbnails = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.thumbnails = Thumbnails(self.host, self.clock)
+
+    @property
+    def settings(self) -> Settings:
+        return self.host.settings
+
+    @property
+    def folder(self) -> DataFolder:
+        return self.store.folder
+
+    def change_settings(self, failed: Callable[[str], None] | None = None, **changes: Any) -> None:
+        self.host.submit(
+            lambda engine: engine.services.settings_file.change(**changes), None, failed
+        )
+
+    def open_link(self, url: str) -> None:
+        from coffeewidget.net.addresses import is_web_link
+
+        if not is_web_link(url):
+            self.host.failed.emit("That link is not a web address, so it was not opened.")
+        elif not self.browser(url):
+            self.host.failed.emit("No browser could be opened; choose a default browser.")

@@ -1,0 +1,159 @@
+"""Small copies of the shops' pictures, in a bounded folder. Runs on the engine's thread."""
+
+import asyncio
+import hashlib
+import logging
+import os
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
+
+from coffeewidget.core.errors import CoffeeWidgetError, ShopError, TooLarge
+from coffeewidget.core.sources import Action
+from coffeewidget.engine.engine import Engine
+
+EDGE = 256
+MAX_PIXELS = 17_000_000
+MAX_FOLDER_BYTES = 10_000_000
+# A picture holds its shop's turn, so a slow one is given up sooner than a page is.
+PATIENCE_S = 8.0
+RETRY_AFTER, MAX_FAILURES = timedelta(minutes=30), 500
+
+_SIGNATURES = {b"\xff\xd8\xff": b"jpeg", b"\x89PNG": b"png", b"GIF8": b"gif", b"RIFF": b"webp"}
+_BACKDROP = "#f4f1ec"
+
+log = logging.getLogger(__name__)
+
+
+class Pictures:
+    def __init__(self, engine: Engine, max_bytes: int = MAX_FOLDER_BYTES) -> None:
+        self._engine, self._folder = engine, engine.store.folder.thumbnails
+        self._max_bytes = max_bytes
+        self._used: int | None = None
+        self._downloads: dict[str, asyncio.Task[Path | None]] = {}
+        self._failures: dict[str, datetime] = {}
+
+    def kept(self, url: str, edge: int) -> QImage | None:
+        """No larger than `edge` pixels either way."""
+        path = self._path(url)
+        try:
+            image = QImage.fromData(path.read_bytes())
+            os.utime(path)
+            if image.isNull():
+                path.unlink()
+        except OSError:
+            return None
+        return None if image.isNull() else _fitted(image, edge)
+
+    async def fetched(self, source_id: int, url: str, edge: int) -> QImage | None:
+        return self.kept(url, edge) if await self.download(source_id, url) else None
+
+    def download(self, source_id: int, url: str) -> asyncio.Task[Path | None]:
+        """Shared by all who want this picture now."""
+        if url not in self._downloads:
+            self._downloads[url] = task = asyncio.create_task(self._download(source_id, url))
+            task.add_done_callback(lambda _: self._downloads.pop(url))
+        return self._downloads[url]
+
+    async def _download(self, source_id: int, url: str) -> Path | None:
+        path, services = self._path(url), self._engine.services
+        now = services.clock()
+        try:
+            if path.is_file():
+                return path
+            if url in self._failures and abs(now - self._failures[url]) < RETRY_AFTER:
+                return None
+            if services.source(source_id).options.action is Action.CACHE_ONLY:
+                return None
+            async with asyncio.timeout(PATIENCE_S):
+                data = await self._engine.picture(source_id, small_address(url))
+            self._keep(path, await asyncio.to_thread(thumbnail, data))
+        except (CoffeeWidgetError, OSError, ValueError) as error:
+            log.debug("No picture from %s: %s", url, error)
+            self._failures[url] = now
+            if len(self._failures) > MAX_FAILURES:
+                del self._failures[next(iter(self._failures))]
+            return None
+        return path
+
+    def _path(self, url: str) -> Path:
+        name = hashlib.sha256(url.encode(errors="replace")).hexdigest()[:32]
+        return self._folder / f"{name}.jpg"
+
+    def _keep(self, path: Path, data: bytes) -> None:
+        self._folder.mkdir(exist_ok=True)
+        if self._used is None or self._used + len(data) > self._max_bytes:
+            self._used = self._make_room(len(data))
+        draft = path.with_suffix(".tmp")
+        draft.write_bytes(data)
+        draft.replace(path)
+        self._used += len(data)
+
+    def _make_room(self, needed: int) -> int:
+        """Drops those unseen for longest, and returns the bytes still used."""
+        files = sorted(
+            (s.st_mtime, s.st_size, p) for p in self._folder.iterdir() if (s := p.stat())
+        )
+        used = sum(size for _, size, _ in files)
+        for _, size, path in files:
+            if used + needed <= 0.9 * self._max_bytes:
+                break
+            with suppress(OSError):
+                path.unlink()
+                used -= size
+        return used
+
+
+def small_address(url: str) -> str:
+    """Asks for a small copy where the picture's server can make one."""
+    parts = urlsplit(url)
+    host = parts.hostname or ""
+    replaced: tuple[str, ...]
+    if host == "cdn.shopify.com" or parts.path.startswith("/cdn/shop/"):
+        size, replaced = f"width={EDGE}", ("width", "height", "crop")
+    elif host.endswith(".squarespace-cdn.com"):
+        size, replaced = "format=300w", ("format",)
+    elif host.endswith(".wp.com"):
+        size, replaced = f"w={EDGE}", ("w", "fit", "resize")
+    else:
+        return url
+    kept = [pair for pair in parts.query.split("&") if pair and pair.split("=")[0] not in replaced]
+    return parts._replace(query="&".join([*kept, size])).geturl()
+
+
+def thumbnail(data: bytes) -> bytes:
+    """A small JPEG. The size is judged from the header, before any pixel is decoded."""
+    kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
+    if kind is None:
+        raise ShopError("It is no JPEG, PNG, GIF or WebP.")
+    source = QBuffer()
+    source.setData(data)
+    reader = QImageReader(source, kind)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if size.width() * size.height() > MAX_PIXELS:
+        raise TooLarge("It has too many pixels.")
+    if max(size.width(), size.height()) > EDGE:
+        fitting = size.scaled(EDGE, EDGE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(fitting.expandedTo(QSize(1, 1)))
+    if not size.isValid() or (image := reader.read()).isNull():
+        raise ShopError("It is damaged.")
+    flat = QImage(image.size(), QImage.Format.Format_RGB32)
+    flat.fill(QColor(_BACKDROP))
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), image)
+    packed = QByteArray()
+    flat.save(QBuffer(packed), "JPEG", 88)  # type: ignore[call-overload]
+    return bytes(packed.data())
+
+
+def _fitted(image: QImage, edge: int) -> QImage:
+    if max(image.width(), image.height()) <= edge:
+        return image
+    return image.scaled(
+        edge, edge, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )

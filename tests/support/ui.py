@@ -1,0 +1,158 @@
+"""The running app on a temporary folder: real host, store, fetcher and loopback shop.
+
+from tests.support.ui import desk, shop  # noqa: F401   (tests/ui/conftest.py does this)
+
+def test_it(desk, shop):
+    source = desk.follow(shop)
+    window = desk.adopt(BrowseWindow(desk.context))
+    shop.items[0].bags[0].cents -= 500
+    desk.check()
+    assert desk.toaster.shown and desk.opened == []
+"""
+
+import asyncio
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
+
+from coffeewidget.app import build_engine
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.settings import SettingsFile
+from coffeewidget.store.store import Store
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.host import EngineHost, EngineParts, Job
+from coffeewidget.ui.theme import apply_theme
+from tests.support.engine import FakeSecrets
+from tests.support.memory import quick_fetcher
+from tests.support.shops import ShopifyShop
+
+PATIENCE_MS = 20_000
+
+
+class FakeAutostart:
+    on = False
+
+    def enabled(self):
+        return self.on
+
+    def set_enabled(self, on):
+        self.on = on
+
+
+class FakeToaster:
+    def __init__(self):
+        self.shown, self.works = [], True
+
+    def connect(self, on_open, on_mute):
+        self.on_open, self.on_mute = on_open, on_mute
+        return self
+
+    async def show(self, toast):
+        if self.works:
+            self.shown.append(toast)
+        return self.works
+
+
+class Desk:
+    """The context that windows get, and what reached the outside: toasts, links, errors."""
+
+    def __init__(self, qtbot, root, clock):
+        self.qtbot, self.clock, self.folder = qtbot, clock, DataFolder.open(root)
+        self.secrets, self.autostart, self.toaster = FakeSecrets(), FakeAutostart(), FakeToaster()
+        self.opened, self.errors, self.busy = [], [], False
+        self._adopted = []
+        self.start()
+
+    def start(self):
+        settings_file = SettingsFile(self.folder.settings)
+
+        def engine():
+            built = build_engine(
+                self.folder, clock=self.clock, secrets=self.secrets, settings_file=settings_file
+            )
+            built.services.fetcher = quick_fetcher(self.clock, built.store.hosts)
+            return built
+
+        self.store = Store(self.folder)
+        parts = EngineParts(engine, self.toaster.connect, lambda: self.busy)
+        self.host = EngineHost(parts, settings_file.current)
+        self.host.failed.connect(self.errors.append)
+        self.context = Context(self.store, self.host, self.clock, self.autostart, False, self._open)
+        apply_theme(QApplication.instance(), self.context.settings.theme)
+        self.host.start()
+
+    def adopt(self, thing):
+        """Deletes a window, or any QObject, before the store closes."""
+        self._adopted.append(thing)
+        return thing
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def do(self, job):
+        """Runs `job(engine)` on the engine's thread, and waits until the windows have heard."""
+        results, errors = [], []
+        self.host.submit(job, results.append, errors.append)
+        self.wait(lambda: results or errors)
+        assert not errors
+        self.settle()
+        return results[0]
+
+    def follow(self, shop, **options):
+        return self.do(lambda engine: engine.following.add(shop.url, **options)).source
+
+    def check(self):
+        """Checks every source, and waits until what it finds is delivered."""
+        self.host.check_now()
+        self.settle()
+
+    def settle(self):
+        """Until the engine has nothing to do, and the windows have heard of all it did."""
+
+        async def until_idle(worker):
+            scheduler, step = worker.scheduler, worker.scheduler.step
+            stepped = asyncio.Event()
+
+            async def watched_step():
+                wait = await step()
+                busy = scheduler.checking or scheduler._wake.is_set() or wait < 1
+                return wait if busy else stepped.set() or wait
+
+            scheduler.step = watched_step
+            scheduler.wake()
+            await stepped.wait()
+            scheduler.step = step
+            worker.changed(products=False)
+
+        done = []
+        self.host.send(Job(until_idle, done.append))
+        self.wait(lambda: done and not self.host._coalescer.isActive())
+
+    def stop(self):
+        stopped = self.host.stop()
+        for thing in filter(isValid, self._adopted):
+            thing.deleteLater()
+        self._adopted.clear()
+        self.host.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.store.close()
+        assert stopped
+
+    def _open(self, url):
+        self.opened.append(url)
+        return True
+
+
+@pytest.fixture
+def shop():
+    with ShopifyShop(coffees=5) as opened:
+        yield opened
+
+
+@pytest.fixture
+def desk(qtbot, tmp_path, clock):
+    running = Desk(qtbot, tmp_path / "data", clock)
+    yield running
+    running.stop()

@@ -1,0 +1,1 @@
+from tests.support.ui import desk, shop  # noqa: F401
