@@ -1,5 +1,6 @@
 """The log of changes, which is also the queue of notifications."""
 
+import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -62,7 +63,7 @@ class Events:
                 "unread": alert,
             }
             ids.append(self._db.insert("events", row))
-        return self._select(f"WHERE e.{_AMONG} ORDER BY e.id", id_list(ids)) if ids else []
+        return self.with_ids(ids) if ids else []
 
     def recent(
         self,
@@ -80,6 +81,25 @@ class Events:
         clauses = [*given, "e.alert" if alerts_only else "1", "e.unread" if unread_only else "1"]
         where = " AND ".join(clauses)
         return self._select(f"WHERE {where} ORDER BY e.id DESC LIMIT ?", *given.values(), limit)
+
+    def groups(self, limit: int, *, alerts_only: bool) -> list[list[int]]:
+        """The ids of the latest events, together for each product and check; the latest first."""
+        found = self._db.value(
+            f"""SELECT json_group_array(json(ids)) FROM (
+                    SELECT json_group_array(id) AS ids FROM (
+                        SELECT id, source_id, product_id, at FROM events
+                        WHERE {"alert" if alerts_only else "1"} ORDER BY id DESC LIMIT ?)
+                    GROUP BY source_id, product_id, at)""",
+            limit,
+        )
+        return sorted(json.loads(found), key=max, reverse=True)
+
+    def with_ids(self, ids: Iterable[int]) -> list[StockChangeEvent]:
+        return self._select(f"WHERE e.{_AMONG} ORDER BY e.id", id_list(ids))
+
+    def unread_among(self, ids: Iterable[int]) -> set[int]:
+        sql = f"SELECT json_group_array(id) FROM events WHERE unread AND {_AMONG}"
+        return set(json.loads(self._db.value(sql, id_list(ids))))
 
     def latest_of(self, product_ids: Iterable[int]) -> dict[int, StockChangeEvent]:
         events = self._select(
