@@ -14,11 +14,12 @@ _UNIT = (
     r"|mètres?|metros|metri|metern|mtrs?|mts|m|メートル)(?![a-z²2])"
 )
 _ALTITUDE = re.compile(
-    rf"(?<![\d.,]){_FIGURE}(?:{_UNIT})?\.?(?: a\.?s\.?l\.?)?"
+    rf"(?=\d)(?<![\d.,]){_FIGURE}(?:{_UNIT})?\.?(?: a\.?s\.?l\.?)?"
     rf"(?: ?(?:[-–—~〜−/]+|to|and|bis|und|à|a|et|y|e|tot|till?) ?{_FIGURE}(?:{_UNIT})?)?"
 )
 _FEET = ("ft", "feet", "foot", "fasl", "'")
-_HAS_FIGURE = re.compile(r"\d\d\d")
+_FIGURE_WITH_UNIT = re.compile(r"[0-9][0-9][0-9][ +-]{0,3}[mfaMFA'メｍ]")
+_SHORT_LINE_WORDS = 12
 _HEIGHT = re.compile(
     r"altitud|elevat|sea level|a\.?s\.?l|msl|msnm|müm|möh|moh|höhe|altura|hoogte|höjd|標高"
     r"|grow|situated|located|perched|nestled|sits|high|cultiv|farm|estate|above"
@@ -29,8 +30,8 @@ def read_altitude(evidence: Evidence) -> tuple[int, int] | None:
     stated = [m for value in evidence.values("altitude") for m in _metres(value, bare=True)]
     if stated:
         return min(stated), max(stated)
-    for line in (*evidence.text.split("\n"), *evidence.tags.text.split("\n")):
-        if _HAS_FIGURE.search(line) and (found := _metres(line, bare=False)):
+    for line in f"{evidence.text}\n{evidence.tags.text}".split("\n"):
+        if _FIGURE_WITH_UNIT.search(line) and (found := _metres(line, bare=False)):
             return min(found), max(found)
     return None
 
@@ -38,7 +39,7 @@ def read_altitude(evidence: Evidence) -> tuple[int, int] | None:
 def _metres(text: str, *, bare: bool) -> list[int]:
     """The first figure or range. `bare`: a label has said what it is, so it needs no unit."""
     text = unicodedata.normalize("NFKC", text).lower()
-    if not bare and text.count(" ") > 12 and not _HEIGHT.search(text):
+    if not bare and text.count(" ") > _SHORT_LINE_WORDS and not _HEIGHT.search(text):
         return []
     for match in _ALTITUDE.finditer(text):
         unit = match[4] or match[2]

@@ -39,10 +39,11 @@ class Evidence:
         self.prose_text = "\n".join(prose)
         self.text = "\n".join(lines)
 
+        self.categories = [name for name in item.product_type[:MAX_NAME].split(",") if name.strip()]
         tags = [tag[:MAX_NAME] for tag in item.tags[:MAX_TAGS]]
         keyed = {tag: pair for tag in tags if (pair := self.labels.tag(tag))}
         self._keep(self._joined(keyed.values()))
-        plain = (item.product_type[:MAX_NAME], *(tag for tag in tags if tag not in keyed))
+        plain = (*self.categories, *(tag for tag in tags if tag not in keyed))
         self.tags = Passage("\n".join(plain), vocabulary)
 
     @cached_property
@@ -82,4 +83,4 @@ class Evidence:
 def _fixed_options(item: CoffeeItem) -> list[tuple[str, str]]:
     """An option that the buyer cannot change describes the coffee."""
     first, *others = item.variants
-    return [pair for pair in first.options if all(pair in other.options for other in others)]
+    return [pair for pair in first.options if all(pair in o.options for o in others)]

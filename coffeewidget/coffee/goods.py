@@ -1,4 +1,4 @@
-"""Whether a product is coffee, and whether it is on sale to the public."""
+"""Whether a product is coffee."""
 
 import re
 
@@ -10,6 +10,7 @@ from coffeewidget.core.products import CoffeeProfile, Grind, Variant
 _OTHER_GOODS = frozenset({"gear", "merchandise", "service", "food"})
 _CACAO_SHARE = re.compile(r"\b[3-9]\d ?% ?(?:dark|milk|white|cacao|cocoa|kakao|noir)", re.I)
 _ASIDES = BREAKS | {"for", "with", "by", "fur", "pour", "para"}
+_BEYOND_DOUBT = 6
 _COMPOUND_LETTERS = 10
 _BAG_GRAMS = range(100, 5001)
 _ENOUGH_TO_TELL = 25  # words of description
@@ -18,36 +19,12 @@ _ENOUGH_TO_TELL = 25  # words of description
 def is_coffee(evidence: Evidence, profile: CoffeeProfile, variants: tuple[Variant, ...]) -> bool:
     """Weighs the signs. A tie is coffee, because a missed alert is worse than a needless one."""
     named = _by_title(evidence)
-    shelved = _by_type(evidence) + _by_tags(evidence)
-    packed = _by_packs(variants)
-    if named >= 0 and shelved + packed > 3:
+    shelved, packed = _by_type(evidence), _by_packs(variants)
+    if named + shelved + packed >= _BEYOND_DOUBT or (
+        named >= 0 and shelved > 0 and named + packed > 0
+    ):
         return True
-    return named + shelved + packed + _by_description(evidence, profile) >= 0
-
-
-def is_wholesale(evidence: Evidence) -> bool:
-    """A "wholesale" tag or category among others means only that cafés can buy it too."""
-    item = evidence.item
-    title = _kinds(evidence, evidence.title)
-    types = [_words_kinds(evidence, name) for name in _categories(evidence)]
-    tags = [_words_kinds(evidence, tag) for tag in item.tags[:MAX_TAGS]]
-    if title & {"wholesale", "wholesale_only"}:
-        return True
-    if any("retail" in kinds for kinds in (title, *types, *tags)):
-        return False
-    return any("wholesale_only" in kinds for kinds in types + tags) or any(
-        names and all("wholesale" in kinds for kinds in names) for names in (types, tags)
-    )
-
-
-def is_hidden(evidence: Evidence) -> bool:
-    goods = evidence.vocabulary.goods
-    names = (*_categories(evidence), *evidence.item.tags[:MAX_TAGS])
-    return "hidden" in _kinds(evidence, evidence.title) or any(
-        sense.name == "hidden"
-        for name in names
-        for sense in goods.senses(tokenize(name[:MAX_NAME]))
-    )
+    return named + shelved + packed + _by_tags(evidence) + _by_description(evidence, profile) >= 0
 
 
 def _by_title(evidence: Evidence) -> int:
@@ -84,7 +61,7 @@ def _ends_in_coffee(evidence: Evidence) -> bool:
 
 def _by_type(evidence: Evidence) -> int:
     """WooCommerce's categories are many, and may disagree."""
-    votes = {_vote(evidence, name) for name in _categories(evidence)}
+    votes = {_vote(evidence, name) for name in evidence.categories}
     return (3 if 1 in votes else 0) - (0 if -1 not in votes else 3 if 1 in votes else 6)
 
 
@@ -136,16 +113,12 @@ def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
     return min(shown, 4) - against - silent - (not shown and others > mentioned)
 
 
-def _categories(evidence: Evidence) -> list[str]:
-    return [name for name in evidence.item.product_type[:MAX_NAME].split(",") if name.strip()]
-
-
 def _kinds(evidence: Evidence, name: Passage) -> set[str]:
     """Words in a list of notes say nothing: "Kenya: black tea, plum"."""
     noted = {
         index
         for run in name.lists("note")
-        if len(run) > 1 and name.token(run[0][0].end) in ",&+/|·•"
+        if len(run) > 1 and name.token(run[0][0].end) in (",", "&", "+", "/", "|")
         for index in range(run[0][0].start, run[-1][0].end)
     }
     goods = evidence.vocabulary.goods
@@ -157,11 +130,6 @@ def _last_noun(goods: Lexicon, word: str) -> str:
     """German, Dutch and the Nordic languages join their nouns: Espressotassen."""
     starts = range(len(word) - 4) if _COMPOUND_LETTERS <= len(word) <= MAX_NAME // 8 else ()
     return next((word[start:] for start in starts if goods.senses([word[start:]])), word)
-
-
-def _words_kinds(evidence: Evidence, text: str) -> set[str]:
-    hits = evidence.vocabulary.goods.find(tokenize(text[:MAX_NAME]))
-    return {kind for hit in hits for kind in _names(hit)}
 
 
 def _names(hit: Hit) -> list[str]:

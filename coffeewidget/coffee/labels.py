@@ -7,11 +7,12 @@ from typing import NamedTuple
 from coffeewidget.coffee.lexicon import Lexicon, tokenize
 
 _SEPARATOR = re.compile(
-    r"( ?(?::(?!//)[:-]?|[：|｜\t•●▪→⇒=＝】]|//+|\.{3,}|…) ?| [-–—·/]+ |[–—] ?|- )"
+    r"( ?(?::(?!//)[:-]?|[：|｜\t•●▪→⇒=＝】]\|?|//+|\.{3,}|…) ?| [-–—·/]+ |[–—] ?|- | -(?=[A-Z]))"
 )
 _BRACKETED = re.compile(r"[(（][^()（）]{0,30}[)）]")
 _CLAUSE_END = re.compile(r"[.,;!] ")
 _TAG_SEPARATOR = re.compile(r"[:_=|]| - |-")
+_FIRST_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_LABEL = 40
 _LABEL_WORDS = 4
 _LIST_ITEM_WORDS = 4
@@ -38,6 +39,9 @@ class LabelReader:
 
     def tag(self, tag: str) -> Labelled | None:
         """As in "origin:kenya", "Roast_Light" and "tasting-notes-plum"."""
+        first = _FIRST_WORD.match(tag)
+        if tag.isascii() and not (first and self._labels.knows(first[0].lower())):
+            return None
         for separator in reversed(list(_TAG_SEPARATOR.finditer(tag, 0, _LONGEST_LABEL))):
             if fields := self.exact(tag[: separator.start()]):
                 return Labelled(fields, tag[separator.end() :].replace("_", " ").strip())
@@ -85,6 +89,10 @@ class LabelReader:
 
     def _line(self, line: str) -> tuple[str, list[Labelled]]:
         """What comes before the first label, and the labelled values."""
+        if len(line) > _LONGEST_LABEL and not (
+            any(mark in line for mark in ":：|\t") or _SEPARATOR.search(line, 0, _LONGEST_LABEL)
+        ):
+            return line, []
         parts = _SEPARATOR.split(line)
         chunks: list[tuple[tuple[str, ...], list[str]]] = [((), [])]
         for text, separator in zip(parts[::2], [*parts[1::2], ""], strict=True):

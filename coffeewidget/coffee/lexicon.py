@@ -1,23 +1,31 @@
 """Finds known phrases in text, by looking up its words."""
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import compress
 from typing import NamedTuple
 
 from coffeewidget.core.text import fold
 
-SENTENCE_ENDS = frozenset(".!?\n。")
-BREAKS = SENTENCE_ENDS | frozenset(",;:|/()[]•·–—、")
+SENTENCE_ENDS = frozenset(".!?\n")
+BREAKS = SENTENCE_ENDS | frozenset(",;:|/()[]")
 
 # Letters and digits part, and hyphens vanish, so that "SL28", "SL-28" and "SL 28" read alike.
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[,;:|/()\[\]•·–—、。!?\n&+%]|\.(?! ?\d)")
-_ASCII_TOKEN = re.compile(r"[a-z]+|[0-9]+|[,;:|/()\[\]!?\n&+%]|\.(?! ?[0-9])")
+_ASCII_TOKEN = re.compile(r" ?([a-z]+|[0-9]+|[,;:|/()\[\]!?\n&+%]|\.(?! ?[0-9]))")
 _JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _SCRIPT_RUN = re.compile("([\u30a1-\u30fa\u30fc]+|[\u3041-\u309f\u4e00-\u9fff])")
-_NOT_ASCII_WORD = re.compile(r"[^\x00-\x7f]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # faster than with "+"
+_PLAIN_MARKS = {
+    **dict.fromkeys("‘’“”«»°", " "),
+    **dict.fromkeys("•·–—", "|"),
+    **dict.fromkeys("、・", ","),
+    "。": "!",
+}
+_MARK_TABLE = str.maketrans(_PLAIN_MARKS)
 _LONGEST_KATAKANA = 24
+_LONGEST_CUE = 4
 
 
 class Doubt(IntEnum):
@@ -47,13 +55,19 @@ class Hit(NamedTuple):
 
 def tokenize(text: str) -> list[str]:
     """Folded words and the marks between them. Each kanji or hiragana is a word by itself."""
+    if not text.isascii():
+        # Folding is slow, and most text has only a few characters that need it.
+        text = _NOT_ASCII.sub(lambda run: _folded(run[0]), text)
+    text = text.lower().replace(" - ", " | ")
     if text.isascii():
-        return _ASCII_TOKEN.findall(text.lower().replace(" - ", " | "))
-    # Folding is slow, and most text has only a few characters that need it.
-    text = _NOT_ASCII_WORD.sub(lambda run: fold(run[0]), text).lower().replace(" - ", " | ")
+        return _ASCII_TOKEN.findall(text)
     if is_japanese(text):
-        text = _SCRIPT_RUN.sub(r" \1 ", text.replace("・", "、"))
+        text = _SCRIPT_RUN.sub(r" \1 ", text)
     return _TOKEN.findall(text)
+
+
+def _folded(text: str) -> str:
+    return _PLAIN_MARKS.get(text) or fold(text).translate(_MARK_TABLE)
 
 
 def is_japanese(text: str) -> bool:
@@ -69,14 +83,20 @@ class Lexicon:
     def __init__(self) -> None:
         self._senses: dict[str, tuple[Sense, ...]] = {}
         self._longest: dict[str, int] = {}  # of the phrases that start with a word
+        self._later_words: set[str] = set()
 
     def add(self, tokens: list[str], senses: tuple[Sense, ...]) -> None:
         """A phrase may have several senses; the one added last comes first."""
-        phrase = sys.intern(" ".join(tokens))
+        phrase = " ".join(tokens)
         known = self._senses.get(phrase)
         self._senses[phrase] = senses + known if known and senses != known else senses
         if self._longest.get(tokens[0], 0) < len(tokens):
-            self._longest[sys.intern(tokens[0])] = len(tokens)
+            self._longest[tokens[0]] = len(tokens)
+        self._later_words.update(tokens[1:])
+
+    def knows(self, word: str) -> bool:
+        """Whether a phrase starts with it."""
+        return word in self._longest
 
     def senses(self, tokens: list[str]) -> tuple[Sense, ...]:
         """Of exactly this phrase."""
@@ -88,35 +108,43 @@ class Lexicon:
     def find(self, tokens: list[str]) -> list[Hit]:
         """The longest phrase wins, so "dark chocolate" is no roast."""
         hits: list[Hit] = []
-        longest, phrases, free = self._longest, self._senses, 0
-        for start in [index for index, token in enumerate(tokens) if token in longest]:
+        longest, phrases, later = self._longest, self._senses, self._later_words
+        free, count = 0, len(tokens)
+        for start in compress(range(count), map(longest.__contains__, tokens)):
             if start < free:
                 continue
-            for end in range(min(start + longest[tokens[start]], len(tokens)), start, -1):
-                if senses := phrases.get(" ".join(tokens[start:end])):
-                    hits.append(Hit(start, end, senses))
-                    free = end
-                    break
+            end = start + 1
+            while end < count and tokens[end] in later and end - start < longest[tokens[start]]:
+                end += 1
+            while end > start and not (senses := phrases.get(" ".join(tokens[start:end]))):
+                end -= 1
+            if end > start:
+                hits.append(Hit(start, end, senses))
+                free = end
         return hits
 
-    def starts_at(self, tokens: list[str], start: int, name: str) -> bool:
-        """Whether a phrase of this name starts there."""
-        if not 0 <= start < len(tokens):
+    def starts_at(self, tokens: list[str], start: int, name: str = "") -> bool:
+        """Whether a phrase starts there, of this name if one is given."""
+        if start >= len(tokens) or tokens[start] not in self._longest:
             return False
-        ends = range(start + 1, start + self._longest.get(tokens[start], 0) + 1)
-        return any(sense.name == name for end in ends for sense in self.senses(tokens[start:end]))
+        ends = range(start + 1, start + self._longest[tokens[start]] + 1)
+        return any(self._is(tokens[start:end], name) for end in ends)
+
+    def ends_in(self, tokens: list[str], first: int, last: int, name: str = "") -> bool:
+        """Whether a phrase ends just before a place from `first` to `last`."""
+        for start in range(max(first - _LONGEST_CUE, 0), last):
+            if length := self._longest.get(tokens[start]):
+                for end in range(max(first, start + 1), min(last, start + length) + 1):
+                    if self._is(tokens[start:end], name):
+                        return True
+        return False
 
     def ends_at(self, tokens: list[str], end: int, name: str) -> bool:
-        """Whether a phrase of this name ends just before there."""
-        return any(
-            sense.name == name
-            for start in range(max(end - 4, 0), end)
-            if self._longest.get(tokens[start], 0) >= end - start
-            for sense in self.senses(tokens[start:end])
-        )
+        return self.ends_in(tokens, end, end, name)
 
-    def knows(self, word: str) -> bool:
-        return word in self._longest
+    def _is(self, tokens: list[str], name: str) -> bool:
+        senses = self._senses.get(" ".join(tokens))
+        return senses is not None and (not name or any(sense.name == name for sense in senses))
 
 
 def split_katakana(token: str, lexicons: Sequence[Lexicon]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 
 from coffeewidget.coffee.evidence import Evidence
-from coffeewidget.coffee.lexicon import BREAKS, Doubt
+from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, Sense
 from coffeewidget.coffee.passage import Passage, Run, span
 from coffeewidget.core.text import one_line
 
@@ -46,10 +46,13 @@ def _listed(value: Passage) -> list[str]:
 def _headline(prose: Passage) -> list[str]:
     """A line that is nothing but a list of notes, as many shops put under the title."""
     for run in prose.lists("note", slack=2):
-        start, end = prose.sentence(span(run))
+        whole = span(run)
+        if len(run) < 2 or "\n" not in map(prose.token, range(whole.start - 4, whole.start)):
+            continue
+        start, end = prose.sentence(whole)
         known = sum(hit.end - hit.start for hit, _ in run)
-        others = sum(token.isalnum() for token in prose.tokens[start:end]) - known
-        if len(run) > 1 and prose.token(start - 1) == "\n" and others <= len(run):
+        others = sum(map(str.isalnum, prose.tokens[start:end])) - known
+        if prose.token(start - 1) == "\n" and others <= len(run):
             return _listed(Passage(prose.written(start, end), prose.vocabulary))
     return []
 
@@ -87,7 +90,18 @@ def _spelled(passage: Passage, runs: list[Run]) -> list[str]:
     notes: dict[str, str] = {}
     for run in runs:
         for hit, sense in run:
-            ends_item = passage.token(hit.end) in BREAKS or passage.before_cue(hit, "joiner")
-            if not sense.doubt or (len(run) > 1 and ends_item and sense.doubt < Doubt.LABEL):
-                notes.setdefault(sense.name, one_line(passage.written(hit.start, hit.end)).lower())
+            if sense.name not in notes and (
+                not sense.doubt or _is_an_item(passage, run, hit, sense)
+            ):
+                words = passage.tokens[hit.start : hit.end]
+                as_ours = " ".join(words) == sense.name
+                notes[sense.name] = (
+                    sense.name if as_ours else one_line(passage.written(hit.start, hit.end)).lower()
+                )
     return list(notes.values())
+
+
+def _is_an_item(passage: Passage, run: Run, hit: Hit, sense: Sense) -> bool:
+    """As "date" is in "fig, date and cocoa"."""
+    ends_item = passage.token(hit.end) in BREAKS or passage.before_cue(hit, "joiner")
+    return len(run) > 1 and ends_item and sense.doubt < Doubt.LABEL

@@ -34,8 +34,13 @@ def read_region(evidence: Evidence, countries: tuple[str, ...]) -> str | None:
     for passage in stated:
         name = one_line(passage.text.split(",")[0])
         is_name = not name[:1].islower() and len(name) <= _LONGEST_REGION
-        vague = evidence.vocabulary.cues.starts_at(passage.tokens, 0, "vague")
-        if is_name and not vague and not evidence.vocabulary.named("country", name):
+        vague = evidence.vocabulary.cues["vague"].starts_at(passage.tokens, 0)
+        if (
+            name
+            and is_name
+            and not vague
+            and not any(h.start == 0 for h, _ in passage.of("country"))
+        ):
             return name
     for passage in (evidence.tags, evidence.prose):
         if region := next(_regions_in(passage, countries), None):

@@ -1,14 +1,19 @@
 """Each variant's net weight, pack count and grind."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from coffeewidget.coffee.evidence import MAX_NAME, Evidence
+from coffeewidget.coffee.labels import LabelReader
 from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, tokenize
 from coffeewidget.coffee.passage import Passage
+from coffeewidget.coffee.vocabulary import Vocabulary
 from coffeewidget.coffee.weight import Weight, find_weights, read_count, read_weight
 from coffeewidget.core.products import Grind, Variant
+from coffeewidget.core.text import words
 
 # A sentence with one of these is about a brew, a harvest or a shipment, and not about the bag.
 _NOT_THE_BAG = re.compile(
@@ -20,46 +25,53 @@ _THE_BAG = re.compile(
     r"\b(?:net|netto|bags?|pouch|packs?|tins?|box|jars?|contains|whole beans?|beutel|packung|sachet|paquet|bolsa)\b|入"
 )
 _SENTENCE_END = re.compile(r"[.!?] |\n|。")
-_DIGIT_THEN_UNIT = re.compile(r"\d[ -]?(?:k?g|oz|ounce|lb|pound|kilo)")
+_DIGIT_THEN_UNIT = re.compile(r"[0-9][ -]?(?:k?g|oz|ounce|lb|pound|kilo)")
 _BAG_GRAMS = range(50, 5001)
 _SHORT_LINE_WORDS = 5
 
 
+class Option(NamedTuple):
+    weight: Weight | None
+    count: int | None
+    grinds: tuple[Grind, ...]
+
+
+def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
+    """What one of a variant's options says, such as ("Size", "250g")."""
+    tokens = tokenize(value)
+    fields = LabelReader(vocabulary.labels).loose(name)
+    grinds = tuple(
+        Grind(hit.senses[0].name)
+        for hit in vocabulary.grinds.find(tokens)
+        if "roast" not in fields and not vocabulary.labels.starts_at(tokens, hit.end, "roast")
+        if "grind" in fields or hit.senses[0].doubt < Doubt.LABEL
+    )
+    unit = words(name)[-1:] if value.isdigit() else []  # "Weight (g)": "250"
+    weight = read_weight(" ".join((value, *unit)))
+    return Option(weight, None if weight else read_count(value), grinds)
+
+
 class Packs:
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, read: Callable[[str, str], Option]) -> None:
         self._evidence = evidence
-        # A product's variants repeat a few sizes and grinds.
-        self._weights: dict[str, Weight | None] = {}
-        self._grinds: dict[tuple[str, str], list[Grind]] = {}
+        self._read = read
 
     def describe(self, variant: Variant) -> Variant:
-        options = [(name, value[:MAX_NAME]) for name, value in variant.options] or [
-            ("", part) for part in variant.title[:MAX_NAME].split(" / ")
-        ]
-        weight = self._weight(options)
+        pairs = variant.options or [("", part) for part in variant.title[:MAX_NAME].split(" / ")]
+        weight, count, grinds = None, None, []
+        for name, value in pairs:
+            option = self._read(name[:MAX_NAME], value[:MAX_NAME])
+            weight, count = weight or option.weight, count or option.count
+            grinds += option.grinds
+        weight = weight or self._product_weight
+        if weight and count and count != weight.count:
+            weight = Weight(round(weight.grams / weight.count * count), count)
         return replace(
             variant,
             weight_g=variant.weight_g or (weight.grams if weight else None),
-            pack_count=variant.pack_count or (weight.count if weight else None),
-            grind=variant.grind or self._grind(options),
+            pack_count=variant.pack_count or (weight.count if weight else count),
+            grind=variant.grind or _one_grind(grinds) or self._product_grind,
         )
-
-    def _weight(self, options: list[tuple[str, str]]) -> Weight | None:
-        weights = [self._option_weight(name, value) for name, value in options]
-        own = next(filter(None, weights), None)
-        others = (value for (_, value), weight in zip(options, weights, strict=True) if not weight)
-        count = next(filter(None, map(read_count, others)), None)
-        weight = own or self._product_weight
-        if weight and count and count != weight.count:
-            return Weight(round(weight.grams / weight.count * count), count)
-        return weight
-
-    def _option_weight(self, name: str, value: str) -> Weight | None:
-        if value.isdigit():  # "Weight (g)": "250"
-            value += " " + "".join(tokenize(name)[-2:]).strip("()")
-        if value not in self._weights:
-            self._weights[value] = read_weight(value)
-        return self._weights[value]
 
     @cached_property
     def _product_weight(self) -> Weight | None:
@@ -73,23 +85,6 @@ class Packs:
         return _agreed([w for text in stated for w in find_weights(text)]) or _agreed(
             _bag_weights(evidence.text) or _bag_weights(evidence.tags.text)
         )
-
-    def _grind(self, options: list[tuple[str, str]]) -> Grind | None:
-        for option in options:
-            if option not in self._grinds:
-                self._grinds[option] = self._option_grinds(*option)
-        found = [grind for option in options for grind in self._grinds[option]]
-        return _one_grind(found) or self._product_grind
-
-    def _option_grinds(self, name: str, value: str) -> list[Grind]:
-        vocabulary, tokens = self._evidence.vocabulary, tokenize(value)
-        fields = self._evidence.labels.loose(name)
-        return [
-            Grind(hit.senses[0].name)
-            for hit in vocabulary.grinds.find(tokens)
-            if "roast" not in fields and not vocabulary.labels.starts_at(tokens, hit.end, "roast")
-            if "grind" in fields or hit.senses[0].doubt < Doubt.LABEL
-        ]
 
     @cached_property
     def _product_grind(self) -> Grind | None:
@@ -115,8 +110,7 @@ def _is_about_coffee(title: Passage, hit: Hit) -> bool:
     goods = title.vocabulary.goods
     return (
         hit.end - hit.start > 1
-        or title.token(hit.start - 1) in BREAKS
-        and hit.start > 0
+        or (hit.start > 0 and title.token(hit.start - 1) in BREAKS)
         or title.token(hit.end).isdigit()
         or goods.starts_at(title.tokens, hit.end, "coffee")
         or goods.ends_at(title.tokens, hit.start, "coffee")
@@ -131,6 +125,8 @@ def _one_grind(found: list[Grind]) -> Grind | None:
 
 
 def _bag_weights(text: str) -> list[Weight]:
+    if not _DIGIT_THEN_UNIT.search(text.lower()):
+        return []
     sentences = [
         part for part in _SENTENCE_END.split(text.lower()) if _DIGIT_THEN_UNIT.search(part)
     ]

@@ -1,7 +1,6 @@
 """A piece of shop text, with the coffee terms in it and their surroundings."""
 
 import unicodedata
-from functools import cached_property
 
 from coffeewidget.coffee.lexicon import (
     BREAKS,
@@ -10,7 +9,6 @@ from coffeewidget.coffee.lexicon import (
     Sense,
     is_japanese,
     token_spans,
-    tokenize,
 )
 from coffeewidget.coffee.vocabulary import Vocabulary
 
@@ -18,7 +16,9 @@ MAX_TERMS = 200  # more than a long story has
 
 Run = list[tuple[Hit, Sense]]
 
-_LIST_MARKS = frozenset(",/&+、|•·")
+_Line = tuple[str, int, list[tuple[int, int]]]  # its text, its first token, and their places
+
+_LIST_MARKS = frozenset(",/&+|")
 _AFTER_LABEL = frozenset({":", "is", "are", "it", "to", "a", "as", "by", "using", "the"})
 _LONGEST_SENTENCE = 60
 _LONGEST_VALUE = 24
@@ -31,6 +31,8 @@ class Passage:
         self.tokens = vocabulary.tokens(text)
         self.hits = vocabulary.terms.find(self.tokens)[:MAX_TERMS]
         self._lists: dict[tuple[str, int], list[Run]] = {}
+        self._cues: dict[str, list[Hit]] = {}
+        self._lines: dict[int, _Line] = {}
         self._by_kind: dict[str, list[tuple[Hit, Sense]]] = {}
         for hit in self.hits:
             for sense in hit.senses:
@@ -45,24 +47,31 @@ class Passage:
             self.tokens[:-1].count(".") < 2
         )
 
-    @cached_property
-    def _spans(self) -> list[tuple[int, int]]:
-        spans = [] if is_japanese(self.text) else token_spans(self.text)
-        return spans if len(spans) == len(self.tokens) else []
-
-    @cached_property
-    def _cues(self) -> list[Hit]:
-        return self.vocabulary.cues.find(self.tokens)[: 2 * MAX_TERMS]
-
     def cues(self, name: str) -> list[Hit]:
-        return [hit for hit in self._cues for sense in hit.senses if sense.name == name]
+        if name not in self._cues:
+            self._cues[name] = self.vocabulary.cues[name].find(self.tokens)[:MAX_TERMS]
+        return self._cues[name]
 
     def written(self, start: int, end: int) -> str:
-        """These tokens as the shop spelled them."""
-        if self._spans:
-            return self.text[self._spans[start][0] : self._spans[end - 1][1]]
+        """These tokens as the shop spelled them. They are on one line."""
+        number = self.tokens[:start].count("\n")
+        if number not in self._lines:
+            self._lines[number] = self._line(number, start)
+        line, first, spans = self._lines[number]
+        if end - first <= len(spans):
+            return line[spans[start - first][0] : spans[end - 1 - first][1]]
         tokens = self.tokens[start:end]
         return (" " if tokens[0].isascii() else "").join(tokens)
+
+    def _line(self, number: int, first: int) -> _Line:
+        """Finding where tokens are is slow, so it is done only for the lines that are quoted."""
+        while self.token(first - 1) != "\n":
+            first -= 1
+        line = self.text.split("\n", number + 1)[number]
+        spans = [] if is_japanese(line) else token_spans(line)
+        last = first + len(spans)
+        aligned = last <= len(self.tokens) and self.token(last) == "\n"
+        return line, first, spans if aligned and "\n" not in self.tokens[first:last] else []
 
     def opening(self, kind: str) -> "Passage | None":
         """The list of terms that this passage starts with."""
@@ -95,25 +104,24 @@ class Passage:
         )
 
     def before_cue(self, hit: Hit, cue: str) -> bool:
-        return self.vocabulary.cues.starts_at(self.tokens, hit.end, cue)
+        return self.vocabulary.cues[cue].starts_at(self.tokens, hit.end)
 
     def after_cue(self, hit: Hit, cue: str, reach: int = 0) -> bool:
         """Whether the cue ends at most `reach` words before, in the same sentence."""
-        for end in range(hit.start, max(hit.start - reach - 1, 0), -1):
-            if self.tokens[end - 1] in SENTENCE_ENDS:
-                break
-            if self.vocabulary.cues.ends_at(self.tokens, end, cue):
-                return True
-        return False
+        first = hit.start
+        while hit.start - first < reach and self.token(first - 1) not in SENTENCE_ENDS:
+            first -= 1
+        return self.vocabulary.cues[cue].ends_in(self.tokens, first, hit.start)
 
     def denied(self, hit: Hit) -> bool:
         return self.after_cue(hit, "denial", reach=self.token(hit.start - 1) not in BREAKS)
 
     def sentence(self, hit: Hit) -> tuple[int, int]:
-        start, end = hit.start, hit.end
-        while self.token(start - 1) not in SENTENCE_ENDS and hit.start - start < _LONGEST_SENTENCE:
+        tokens, start, end = self.tokens, hit.start, hit.end
+        first, last = max(start - _LONGEST_SENTENCE, 0), min(end + _LONGEST_SENTENCE, len(tokens))
+        while start > first and tokens[start - 1] not in SENTENCE_ENDS:
             start -= 1
-        while self.token(end) not in SENTENCE_ENDS and end - hit.end < _LONGEST_SENTENCE:
+        while end < last and tokens[end] not in SENTENCE_ENDS:
             end += 1
         return start, end
 
@@ -131,13 +139,15 @@ class Passage:
         if end - start > slack + 2:
             return False
         between = self.tokens[start:end]
+        if _LIST_MARKS.issuperset(between):
+            return True
         if not SENTENCE_ENDS.isdisjoint(between):
             return False
         cues = self.vocabulary.cues
-        if any(cues.starts_at(self.tokens, index, "tasting") for index in range(start, end)):
+        if any(cues["tasting"].starts_at(self.tokens, index) for index in range(start, end)):
             return False
         joints = sum(
-            token in _LIST_MARKS or cues.starts_at([token], 0, "joiner") for token in between
+            token in _LIST_MARKS or cues["joiner"].starts_at([token], 0) for token in between
         )
         return len(between) - joints <= slack
 

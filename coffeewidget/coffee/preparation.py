@@ -1,7 +1,7 @@
 """Process, roast, and the brew that a coffee is roasted for."""
 
 from coffeewidget.coffee.evidence import Evidence
-from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit
+from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, Sense
 from coffeewidget.coffee.passage import Passage, span
 from coffeewidget.core.products import Brew, Process, Roast
 
@@ -9,6 +9,7 @@ from coffeewidget.core.products import Brew, Process, Roast
 _FERMENTS = (Process.CO_FERMENT, Process.ANAEROBIC)
 _LEADING = (*_FERMENTS, Process.MONSOONED, Process.WET_HULLED)
 _PLAIN = (Process.WASHED, Process.NATURAL, Process.HONEY)
+_NAME_WORDS = 4
 _BETWEEN = {
     frozenset({Roast.LIGHT, Roast.MEDIUM}): Roast.MEDIUM_LIGHT,
     frozenset({Roast.MEDIUM, Roast.DARK}): Roast.MEDIUM_DARK,
@@ -84,6 +85,10 @@ def _stated_processes(value: Passage) -> set[str]:
     hits = value.of("process")
     # Washed coffee is sun dried too.
     found = {s.name for _, s in hits if s.doubt < Doubt.LABEL} or {s.name for _, s in hits}
+    if not found and any(_is_an_additive(sense) for _, sense in value.of("note")):
+        return (
+            {Process.CO_FERMENT} if len(value.tokens) <= _NAME_WORDS else set()
+        )  # "Lychee process"
     listed = value.cues("joiner") or not {",", "/", "&", "+", "%"}.isdisjoint(value.tokens)
     if Process.HONEY in found and not listed:  # "Natural (Honey)" is one process.
         return found - {Process.NATURAL, Process.WASHED}
@@ -109,11 +114,17 @@ def _processes(passage: Passage, *, is_name: bool = False) -> set[str]:
 
 def _fermented_with_fruit(prose: Passage) -> bool:
     return any(
-        0 <= hit.start - cue.end <= 2
-        and sense.group not in ("wine", "earth", "sweet")
-        and sense.name not in ("cherry", "fruit", "cascara")
-        for cue in prose.cues("fermented_with")
-        for hit, sense in prose.of("note")
+        _is_an_additive(sense) and prose.after_cue(hit, "fermented_with", 2)
+        for hit, sense in (prose.of("note") if "ferment" in prose.text.lower() else ())
+    )
+
+
+def _is_an_additive(note: Sense) -> bool:
+    """Coffee has cherries of its own, and "wine" and "sugarcane" name other processes."""
+    return note.group not in ("wine", "earth", "sweet") and note.name not in (
+        "cherry",
+        "fruit",
+        "cascara",
     )
 
 

@@ -24,14 +24,12 @@ _FARM_CUES = ("farm_before", "farm_after")
 def read_producers(evidence: Evidence, *, blend: bool) -> tuple[str, ...]:
     stated = evidence.labelled("producer") + evidence.labelled("farm")
     found = [name for passage in stated for name in _stated(passage)]
-    if not found:
-        places = evidence.labelled("origin") + evidence.labelled("region")
-        found = [name for passage in (evidence.title, *places) for name in _farms(passage)]
-        if not blend:
-            # The story's names are kept too, so that mending a typo in a title changes no producer.
-            found = _without_repeats(
-                (found or list(_titled_growers(evidence))) + _told(evidence.prose)
-            )
+    places = [] if found else evidence.labelled("origin") + evidence.labelled("region")
+    farms = [name for passage in (evidence.title, *places) for name in _farms(passage)]
+    if not found and not blend:
+        # The story's names are kept too, so that mending a typo in a title changes no producer.
+        found = farms + _told(evidence, titled=not farms)
+    found = _without_repeats((found + farms)[: 2 * MAX_PRODUCERS])
     names = (one_line(name) for name in found if len(name) <= _LONGEST_NAME)
     return tuple(dict.fromkeys(names))[:MAX_PRODUCERS]
 
@@ -58,24 +56,28 @@ def _is_a_name(name: str, value: Passage) -> bool:
     words = [token for token in tokenize(name) if token.isalpha()]
     if not words or name.count(" ") >= _STATED_WORDS or value.vocabulary.named("country", name):
         return False
-    vague = value.vocabulary.cues.starts_at(words, 0, "vague")
+    vague = value.vocabulary.cues["vague"].starts_at(words, 0)
+    vague |= value.vocabulary.labels.starts_at(words, 0, "other")  # "Harvest 2024"
     sentence = sum(word.islower() and word not in _PARTICLES for word in name.split()) > 2
     return not (vague or sentence or (name[0].isdigit() and name.islower()))
 
 
-def _told(prose: Passage) -> list[str]:
-    """The first farm and the first grower that the story names."""
+def _told(evidence: Evidence, *, titled: bool) -> list[str]:
+    """The first grower and the first farm that the story names."""
+    prose = evidence.prose
     growers = (_name_from(prose, cue.end) for cue in prose.cues("grower"))
-    return [name for name in (next(_farms(prose), ""), next(filter(None, growers), "")) if name]
+    grower, farm = next(filter(None, growers), ""), next(_farms(prose), "")
+    in_title = next(_titled_growers(evidence), "") if titled else ""
+    return [name for name in (grower, in_title, farm) if name]
 
 
 def _farms(passage: Passage) -> Iterator[str]:
     """As in "Finca La Palma" and "Gatomboya Factory"."""
-    for cue in sorted({cue for name in _FARM_CUES for cue in passage.cues(name)}):
-        kinds = {sense.name for sense in cue.senses}
-        if "farm_after" in kinds and (start := _name_before(passage, cue.start)) is not None:
+    after, before = passage.cues("farm_after"), passage.cues("farm_before")
+    for cue in sorted(after + before):
+        if cue in after and (start := _name_before(passage, cue.start)) is not None:
             yield passage.written(start, cue.end)
-        elif "farm_before" in kinds and (name := _name_from(passage, cue.end)):
+        elif cue in before and (name := _name_from(passage, cue.end)):
             yield f"{passage.written(cue.start, cue.end)} {name}"
 
 
@@ -110,7 +112,7 @@ def _in_a_name(passage: Passage, index: int) -> bool:
         return True
     return (
         token.isalpha()
-        and not passage.vocabulary.cues.starts_at(passage.tokens, index, "no_name")
+        and not passage.vocabulary.cues["no_name"].starts_at(passage.tokens, index)
         and passage.written(index, index + 1)[0].isupper()
         and not any(hit.start <= index < hit.end and _describes(hit) for hit in passage.hits)
     )
@@ -128,21 +130,22 @@ def _describes(hit: Hit) -> bool:
 def _titled_growers(evidence: Evidence) -> Iterator[str]:
     """The name in "Ana Mora, Colombia", if the story speaks of it as one who grows coffee."""
     title, prose = evidence.title, evidence.prose
-    cues = [cue for name in ("growing", "grower", *_FARM_CUES) for cue in prose.cues(name)]
     places = {index for hit, _ in title.of("region") for index in range(hit.start, hit.end)}
     # Without a place or a plant beside it, a title is more likely a name for the coffee itself.
-    index = (
-        0 if any(map(title.of, ("country", "region", "variety", "process"))) else len(title.tokens)
-    )
-    while cues and index < len(title.tokens):
+    if not any(map(title.of, ("country", "region", "variety", "process"))):
+        return
+    cues = [evidence.vocabulary.cues[name] for name in ("growing", "grower", *_FARM_CUES)]
+    index = 0
+    while index < len(title.tokens):
         name = "" if index in places else _name_from(title, index)
         words = tokenize(name)
         index += len(words) or 1
         if len(name) > 2 and any(
-            start <= cue.start < end for start, end in _sentences_with(prose, words) for cue in cues
+            cue.find(prose.tokens[start:end])
+            for start, end in _sentences_with(prose, words)
+            for cue in cues
         ):
             yield name
-            return
 
 
 def _sentences_with(prose: Passage, words: list[str]) -> Iterator[tuple[int, int]]:

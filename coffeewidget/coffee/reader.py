@@ -1,19 +1,21 @@
 """Reads what a product is from what its shop says: the package's way in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
+from coffeewidget.coffee.audience import is_hidden, is_wholesale
 from coffeewidget.coffee.dictionary_files import SECTIONS
 from coffeewidget.coffee.evidence import Evidence
-from coffeewidget.coffee.goods import is_coffee, is_hidden, is_wholesale
-from coffeewidget.coffee.packs import Packs
+from coffeewidget.coffee.goods import is_coffee
+from coffeewidget.coffee.packs import Option, Packs, read_option
 from coffeewidget.coffee.profile import read_profile
 from coffeewidget.coffee.vocabulary import Vocabulary
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.products import CoffeeItem, CoffeeProfile
 from coffeewidget.core.text import fold, words
 
+_REMEMBERED_OPTIONS = 128
 _FIXED_CHOICES = {section.kind: section.keys for section in SECTIONS.values() if section.keys}
 
 
@@ -25,11 +27,16 @@ class CoffeeReader:
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(self._dictionaries)
 
+    @cached_property
+    def _read_option(self) -> Callable[[str, str], Option]:
+        """A shop's products share a few sizes and grinds."""
+        return lru_cache(_REMEMBERED_OPTIONS)(partial(read_option, self._vocabulary))
+
     def describe(self, item: CoffeeItem) -> CoffeeItem:
         """With its profile, flags, weights and grinds. What a scraper has set stays."""
         evidence = Evidence(item, self._vocabulary)
         profile = self._completed(item.profile, read_profile(evidence))
-        variants = tuple(map(Packs(evidence).describe, item.variants))
+        variants = tuple(map(Packs(evidence, self._read_option).describe, item.variants))
         coffee = item.is_coffee
         if coffee is None:
             coffee = is_coffee(evidence, profile, variants)

@@ -11,24 +11,27 @@ from coffeewidget.core.text import one_line, words
 MAX_VARIETIES = 12
 
 _ITEM_BREAK = re.compile(r"[,;/|&+、]| and ")
+_PARENTS = re.compile(r"\([^()]{1,40} [xX×] [^()]{1,40}\)")
 _NAME = re.compile(r"[A-Z][\w-]{1,15}(?: [A-Z\d][\w-]{0,15})?")
 
 
 def read_varieties(evidence: Evidence, countries: tuple[str, ...]) -> tuple[str, ...]:
-    found = [name for value in evidence.labelled("variety") for name in _stated(value)]
+    found = [name for value in evidence.labelled("variety") for name in _stated(value, countries)]
     found = found or _named(evidence.title, countries, is_title=True)
     found = found or _named(evidence.tags, countries) or _named(evidence.prose, countries)
     return tuple(dict.fromkeys(found))[:MAX_VARIETIES]
 
 
-def _stated(value: Passage) -> Iterator[str]:
+def _stated(value: Passage, countries: tuple[str, ...]) -> Iterator[str]:
     """Beside varieties that we know, a name that we do not know is one too."""
-    known = [sense.name for _, sense in value.of("variety")]
+    if "(" in value.text:
+        value = Passage(_PARENTS.sub("", value.text), value.vocabulary)
+    known = [_name(value, hit, countries) for hit, _ in value.of("variety")]
     yield from known
     vocabulary = value.vocabulary
     for item in map(one_line, _ITEM_BREAK.split(value.text) if known else ()):
         tokens = words(item)
-        vague = any(vocabulary.cues.starts_at(tokens, i, "vague") for i in range(len(tokens)))
+        vague = any(vocabulary.cues["vague"].starts_at(tokens, i) for i in range(len(tokens)))
         if _NAME.fullmatch(item) and not vague and not Passage(item, vocabulary).hits:
             yield item
 
@@ -51,8 +54,15 @@ def _named(passage: Passage, countries: tuple[str, ...], *, is_title: bool = Fal
             if not sense.doubt or (
                 not touches and not is_place and (labelled or in_list or vouched)
             ):
-                found.append(sense.name)
+                found.append(_name(passage, hit, countries))
     return found
+
+
+def _name(passage: Passage, hit: Hit, countries: tuple[str, ...]) -> str:
+    """SL9 is one plant in Peru, and another in India."""
+    senses = [sense for sense in hit.senses if sense.kind == "variety"]
+    native = (sense for sense in senses[1:] if _is_native(passage, sense, countries))
+    return next(native, senses[0]).name
 
 
 def _is_place(hit: Hit, countries: tuple[str, ...]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from coffeewidget.coffee.dictionary_files import Section, read_rows
+from coffeewidget.coffee.dictionary_files import CUES, Section, read_rows
 from coffeewidget.coffee.lexicon import Doubt, Lexicon, Sense, is_japanese, split_katakana, tokenize
 from coffeewidget.core.dictionaries import Dictionaries
 
@@ -15,8 +15,9 @@ class Vocabulary:
         self.terms = Lexicon()  # all that a profile holds
         self.grinds = Lexicon()
         self.labels = Lexicon()
-        self.cues = Lexicon()
+        self.cues = {name: Lexicon() for name in CUES}
         self.goods = Lexicon()
+        self._apart = {"grind": self.grinds, "label": self.labels, "goods": self.goods}
         self.families: dict[str, tuple[str, ...]] = {}  # each family's wider ones
         for row in read_rows(dictionaries, lambda name: bool(self.named("country", name))):
             self._add(*row)
@@ -30,8 +31,9 @@ class Vocabulary:
 
     def named(self, kind: str, text: str) -> Sense | None:
         """What exactly these words mean as a country, a note and so on."""
-        senses = self._lexicon(kind, "").senses(tokenize(text))
-        return next((sense for sense in senses if sense.kind == kind), None)
+        senses = self._apart.get(kind, self.terms).senses(tokenize(text))
+        fitting = [sense for sense in senses if sense.kind == kind]
+        return min(fitting, key=lambda sense: sense.name != text, default=None)
 
     def note_families(self, notes: Iterable[str]) -> tuple[str, ...]:
         """Also our name for a note that the shop words otherwise: "cassis" is "blackcurrant"."""
@@ -66,9 +68,12 @@ class Vocabulary:
     def _add_entry(self, sense: Sense, spellings: list[str]) -> None:
         lexicon, sure = self._lexicon(sense.kind, sense.name), (sense,)
         for spelling in spellings:
-            doubt = min(spelling.count("?"), Doubt.LABEL)
-            senses = (sense._replace(doubt=Doubt(doubt)),) if doubt else sure
-            tokens = tokenize(spelling.rstrip("?"))
+            doubt = spelling.count("?")
+            senses = (sense._replace(doubt=Doubt(min(doubt, Doubt.LABEL))),) if doubt else sure
+            phrase = spelling.rstrip("?")
+            tokens = [phrase.lower()] if phrase.isascii() and phrase.isalpha() else tokenize(phrase)
+            if not tokens:
+                continue
             lexicon.add(tokens, senses)
             if sense.kind in ("note", "goods") and (plural := _plural(tokens[-1])):
                 tokens = [*tokens[:-1], plural]
@@ -77,10 +82,8 @@ class Vocabulary:
 
     def _lexicon(self, kind: str, name: str) -> Lexicon:
         if kind == "cue" and name not in _CUES_AMONG_TERMS:
-            return self.cues
-        return {"grind": self.grinds, "label": self.labels, "goods": self.goods}.get(
-            kind, self.terms
-        )
+            return self.cues[name]
+        return self._apart.get(kind, self.terms)
 
 
 def _plural(word: str) -> str | None:
