@@ -54,7 +54,7 @@ class CardList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("QListView { background: transparent; border: none; padding: 0; }")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        context.host.changed.connect(self._on_changed)
+        context.host.changed.connect(self.on_store_changed)
         context.host.settings_changed.connect(self.refresh_if_shown)
         context.thumbnails.ready.connect(self._on_picture)
 
@@ -190,7 +190,7 @@ class CardList(QListView):
             menu.addAction(f"{action.name}\t{hint}", action.run)
         menu.popup(where)
 
-    def _on_changed(self, products: bool) -> None:
+    def on_store_changed(self, products: bool) -> None:
         if products:
             self.refresh_if_shown()
 

@@ -17,7 +17,7 @@ Load = Callable[[Sequence[int]], Mapping[int, Face]]
 
 
 class CardModel(QStringListModel):
-    """Its base holds only blanks, so that a view counts the rows without a call into Python each."""
+    """Its base holds only blanks, so that a view lays out rows without calling into Python."""
 
     def __init__(self, load: Load, clock: Clock, parent: QObject) -> None:
         super().__init__(parent)

@@ -13,9 +13,11 @@ from coffeewidget.ui.context import Context
 class ProductList(CardList):
     """Its keys are the products' ids."""
 
-    def __init__(self, context: Context, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, context: Context, parent: QWidget | None = None, query: ProductQuery | None = None
+    ) -> None:
         super().__init__(context, parent)
-        self._query: ProductQuery | None = None
+        self._query = query
         self.setAccessibleName("Coffees")
 
     def show_query(self, query: ProductQuery) -> None:

@@ -1,0 +1,214 @@
+"""Starts the widget, and ends it. Only what the first paint needs is imported before it."""
+
+import gc
+import logging
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from coffeewidget import __version__
+from coffeewidget.core.clock import utc_now
+from coffeewidget.core.errors import CoffeeWidgetError
+from coffeewidget.desktop.assets import lasting_assets
+from coffeewidget.desktop.autostart import Autostart, system_autostart
+from coffeewidget.desktop.presence import user_is_busy
+from coffeewidget.desktop.windows_identity import register_app
+from coffeewidget.store.logs import start_log
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.settings import SettingsFile
+from coffeewidget.store.store import Store
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.host import EngineHost, EngineParts, OnToast, explain
+from coffeewidget.ui.instance import Instance
+from coffeewidget.ui.shell import Shell
+from coffeewidget.ui.uncaught import log_qt_messages, report_uncaught
+
+if TYPE_CHECKING:
+    from coffeewidget.desktop.secrets import Secrets
+    from coffeewidget.desktop.toasts import Toaster
+    from coffeewidget.engine.engine import Engine
+
+# A window that is covered, or on a locked screen, may never be asked to paint.
+PAINT_PATIENCE_MS = 1_000
+# The interface waits this long for its turn each time that it meets a busy engine.
+SWITCH_INTERVAL_S = 0.0005
+
+log = logging.getLogger(__name__)
+
+
+def run(
+    data_dir: Path | None, *, demo: bool = False, autostart: bool = False, quit: bool = False
+) -> int:
+    if quit:
+        return _ask_to_exit(data_dir, demo)
+    app = QApplication(["coffeewidget"])
+    app.setApplicationVersion(__version__)
+    app.setQuitOnLastWindowClosed(False)
+    try:
+        with ExitStack() as cleanup:
+            if demo:
+                from coffeewidget.ui.demo import throwaway_folder
+
+                folder = cleanup.enter_context(throwaway_folder())
+            else:
+                folder = DataFolder.open(data_dir)
+            instance = Instance(folder)
+            if not (instance.claim() if autostart else instance.claim_or_show()):
+                return 0
+            cleanup.callback(instance.release)
+            handler = start_log(folder.logs, "widget")
+            cleanup.callback(handler.close)
+            cleanup.callback(logging.getLogger().removeHandler, handler)
+            try:
+                session = _Session(app, folder, instance, cleanup, demo=demo, at_login=autostart)
+            except Exception as error:
+                raise CoffeeWidgetError(explain(error)) from None
+            return session.run()
+    except CoffeeWidgetError as error:
+        _refuse_to_start(str(error))
+        return 1
+
+
+def _ask_to_exit(data_dir: Path | None, demo: bool) -> int:
+    if demo:
+        _print("--quit does not reach a demo; choose Exit in its menu.")
+        return 2
+    _app = QCoreApplication(["coffeewidget"])
+    try:
+        Instance(DataFolder.open(data_dir)).end_the_other()
+    except CoffeeWidgetError as error:
+        _print(str(error))
+        return 1
+    return 0
+
+
+def _print(message: str) -> None:
+    if sys.stderr:
+        print(f"coffeewidget: {message}", file=sys.stderr, flush=True)
+
+
+def _refuse_to_start(message: str) -> None:
+    _print(message)
+    if QApplication.platformName() != "offscreen":  # where nobody could close it
+        box = QMessageBox(QMessageBox.Icon.Critical, "coffeewidget cannot start", message)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
+
+
+class _Session:
+    def __init__(
+        self,
+        app: QApplication,
+        folder: DataFolder,
+        instance: Instance,
+        cleanup: ExitStack,
+        *,
+        demo: bool,
+        at_login: bool,
+    ) -> None:
+        self._app, self._folder, self._instance, self._cleanup = app, folder, instance, cleanup
+        self._demo, self._at_login, self._started, self._ended = demo, at_login, False, False
+        log_qt_messages()
+        self._icon = lasting_assets(folder.root).icon
+        if not demo:
+            register_app(self._icon)
+        store = Store(folder)
+        cleanup.callback(store.close)
+        self._settings_file = SettingsFile(folder.settings)
+        parts = EngineParts(self._build_engine, self._build_toaster, user_is_busy)
+        self._host = EngineHost(parts, self._settings_file.current, app)
+        autostart, self._secrets = self._system_services()
+        self._shell = Shell(Context(store, self._host, utc_now, autostart, demo), self._leave)
+
+    def run(self) -> int:
+        host, shell = self._host, self._shell
+        report_uncaught(lambda message: host.post(lambda: host.failed.emit(message)), self._leave)
+        # At log-off Windows may end the process as soon as this signal returns.
+        self._app.aboutToQuit.connect(self._end)
+        shell.widget.painted.connect(self._start, Qt.ConnectionType.QueuedConnection)
+        shell.show_widget(at_login=self._at_login)
+        QTimer.singleShot(PAINT_PATIENCE_MS if shell.widget.isVisible() else 0, self._start)
+        status = self._app.exec()
+        self._end()
+        return status
+
+    def _system_services(self) -> tuple[Autostart, "Secrets | None"]:
+        if not self._demo:
+            return system_autostart(), None
+        from coffeewidget.ui.demo import PretendAutostart, PretendSecrets
+
+        return PretendAutostart(), PretendSecrets()
+
+    def _build_engine(self) -> "Engine":
+        from coffeewidget.app import build_engine
+
+        return build_engine(self._folder, secrets=self._secrets, settings_file=self._settings_file)
+
+    def _build_toaster(self, on_open: OnToast, on_mute: OnToast) -> "Toaster":
+        from coffeewidget.desktop.toasts import SystemToaster
+
+        return SystemToaster(self._icon, on_open, on_mute)
+
+    def _start(self) -> None:
+        if self._started or self._ended:
+            return
+        self._started, shell = True, self._shell
+        shell.widget.painted.disconnect(self._start)
+        log.info("coffeewidget %s has started", __version__)
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
+        # Each on its own, so that one which fails is shown and costs none of the others.
+        for step in (self._show_tray, self._listen, self._watch, self._host.start, self._welcome):
+            try:
+                step()
+            except Exception as error:
+                self._host.failed.emit(explain(error))
+        gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
+
+    def _show_tray(self) -> None:
+        logo = QImage(str(self._icon))
+        self._app.setWindowIcon(QIcon(QPixmap.fromImage(logo)))
+        self._shell.show_tray(logo)
+
+    def _listen(self) -> None:
+        self._instance.listen(self._app, lambda: self._shell.widget.reveal(focus=True), self._leave)
+
+    def _watch(self) -> None:
+        from coffeewidget.ui.surroundings import FolderWatcher, Signals, watch_network
+
+        self._cleanup.callback(Signals(self._leave, self._app).close)
+        FolderWatcher(self._folder, self._host.wake, self._shell)
+        if not self._demo:  # Its shop needs no network.
+            watch_network(self._shell.commands.standing.set_online)
+
+    def _welcome(self) -> None:
+        if self._demo:
+            from coffeewidget.ui.demo import Demo
+
+            self._cleanup.callback(Demo(self._shell.context, self._app).close)
+        elif not self._at_login:
+            self._shell.welcome_if_new()
+
+    def _leave(self) -> None:
+        # Once the caller has returned; and unlike quit(), no window can refuse exit().
+        QTimer.singleShot(0, lambda: self._app.exit(0))
+
+    def _end(self) -> None:
+        if self._ended:
+            return
+        self._ended = True
+        self._instance.stop_listening()
+        self._shell.close()
+        stopped = self._host.stop()
+        if not stopped:
+            log.warning("The engine did not stop in time; its unfinished work is rolled back")
+        log.info("coffeewidget has ended")
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self._cleanup.close()
+        if not stopped:
+            os._exit(0)

@@ -1,0 +1,104 @@
+"""The widget, the tray and the menu, wired to each other and to the engine's news."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QSystemTrayIcon
+
+from coffeewidget.ui.commands import Commands
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.theme import apply_theme
+from coffeewidget.ui.widget.window import Widget
+
+if TYPE_CHECKING:
+    from coffeewidget.desktop.toasts import Toast
+    from coffeewidget.ui.menu import AppMenu
+    from coffeewidget.ui.tray import Tray
+
+
+class Shell(QObject):
+    def __init__(
+        self,
+        context: Context,
+        exit_app: Callable[[], None],
+        has_tray: Callable[[], bool] = QSystemTrayIcon.isSystemTrayAvailable,
+    ) -> None:
+        super().__init__()
+        self.context, self._has_tray = context, has_tray
+        self.name = "coffeewidget demo" if context.demo else "coffeewidget"
+        self._apply_theme()
+        self.commands = commands = Commands(context, exit_app, self)
+        self.widget = Widget(commands, self.name, has_tray)
+        self.tray: Tray | None = None
+        self.widget.menu_wanted.connect(self._show_menu)
+        commands.widget_toggled.connect(self.widget.toggle)
+        commands.activity_wanted.connect(self.widget.show_activity)
+        context.host.settings_changed.connect(self._apply_theme)
+        context.host.toast_opened.connect(self._on_toast_opened)
+        context.host.toast_refused.connect(self._on_toast_refused)
+
+    @cached_property
+    def menu(self) -> "AppMenu":
+        from coffeewidget.ui.menu import AppMenu
+
+        return AppMenu(self.commands, self.widget, self._has_tray)
+
+    def show_widget(self, *, at_login: bool) -> None:
+        """It stays in the tray at login if it was left there."""
+        if not (at_login and self.widget.place.hidden and self._has_tray()):
+            self.widget.place.hidden = False
+            self.widget.show()
+
+    def show_tray(self, logo: QImage) -> None:
+        from coffeewidget.ui.tray import Tray
+
+        self.tray = Tray(self.name, logo, self.commands.standing, self.menu, self)
+        self.tray.clicked.connect(self._on_tray_clicked)
+        self.tray.balloon_clicked.connect(self.commands.open_alert)
+        self.tray.show()
+
+    def welcome_if_new(self) -> None:
+        store = self.context.store
+        if not self.context.demo and not store.sources.all() and not store.state.get("welcomed"):
+            self.commands.windows.first_run()
+
+    def close(self) -> None:
+        self.commands.windows.close_all()
+        self.widget.hide()
+        self.widget.deleteLater()
+        if self.tray:
+            self.tray.hide()
+        if "menu" in vars(self):
+            self.menu.deleteLater()
+        self.deleteLater()
+
+    def _apply_theme(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        apply_theme(app, self.context.settings.theme)
+
+    def _show_menu(self, where: QPoint) -> None:
+        self.menu.popup(where)
+
+    def _on_tray_clicked(self) -> None:
+        """A widget that may be behind other windows is raised; only one in plain view is hidden."""
+        widget = self.widget
+        in_view = widget.isVisible() and not widget.place.collapsed
+        if in_view and (self.context.settings.always_on_top or widget.isActiveWindow()):
+            widget.put_away()
+        elif self.commands.standing.overview.unread:
+            widget.show_activity()
+        else:
+            widget.reveal(focus=True)
+
+    def _on_toast_opened(self, toast: "Toast") -> None:
+        self.commands.open_alert(toast.url, toast.product_id)
+
+    def _on_toast_refused(self, toast: "Toast") -> None:
+        if self.tray and self._has_tray():
+            self.tray.show_balloon(toast.title, toast.body, toast.url, toast.product_id)
+        elif not self.widget.isVisible():
+            self.widget.reveal()

@@ -1,0 +1,75 @@
+"""What the app hears from outside: the command line, the network's state and signals."""
+
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QSocketNotifier
+from PySide6.QtNetwork import QNetworkInformation
+
+from coffeewidget.store.paths import DataFolder
+
+
+class FolderWatcher(QFileSystemWatcher):
+    """Notices the command line's nudge, and an edit of the settings."""
+
+    def __init__(self, folder: DataFolder, wake: Callable[[], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self._paths, self._wake = (folder.nudge, folder.settings), wake
+        self._seen: list[tuple[int, int]] | None = None
+        self.addPath(str(folder.root))  # for files that are made, or replaced whole
+        self.directoryChanged.connect(self._look)
+        self.fileChanged.connect(self._on_written)
+        self._look()
+
+    def _on_written(self) -> None:
+        self._seen = None
+        self._look()
+
+    def _look(self) -> None:
+        seen = []
+        for path in self._paths:
+            with suppress(OSError):
+                status = path.stat()
+                seen.append((status.st_ino, status.st_mtime_ns))
+                if path.as_posix() not in self.files():
+                    self.addPath(path.as_posix())
+        if seen != self._seen:
+            self._seen = seen
+            self._wake()
+
+
+def watch_network(set_online: Callable[[bool], None]) -> None:
+    """Where the system does not say, the checks find out for themselves."""
+    if not QNetworkInformation.loadBackendByFeatures(QNetworkInformation.Feature.Reachability):
+        return
+    information = QNetworkInformation.instance()
+
+    def tell() -> None:
+        set_online(information.reachability() is not QNetworkInformation.Reachability.Disconnected)
+
+    information.reachabilityChanged.connect(tell)
+    tell()
+
+
+class Signals(QObject):
+    """Python runs a handler only between its own steps, so a signal must wake Qt's loop."""
+
+    def __init__(self, leave: Callable[[], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self._reader, self._writer = socket.socketpair()
+        self._writer.setblocking(False)
+        self._notifier = QSocketNotifier(self._reader.fileno(), QSocketNotifier.Type.Read, self)
+        self._notifier.activated.connect(lambda: self._reader.recv(64))
+        signal.set_wakeup_fd(self._writer.fileno())
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) is not signal.SIG_IGN:
+                signal.signal(number, lambda *_: leave())
+
+    def close(self) -> None:
+        signal.set_wakeup_fd(-1)
+        self._notifier.setEnabled(False)
+        self._reader.close()
+        self._writer.close()

@@ -1,0 +1,58 @@
+"""What the checks found: a card for each product and check, the latest first."""
+
+from collections.abc import Mapping, Sequence
+
+from coffeewidget.ui.card_face import Face, activity_face, leading
+from coffeewidget.ui.card_list import CardList
+from coffeewidget.ui.cards import product_faces
+from coffeewidget.ui.context import Context
+
+EVENTS_AT_A_TIME = 300
+
+
+class ActivityList(CardList):
+    """Its keys are the id of each group's first event."""
+
+    def __init__(self, context: Context, with_quiet: bool) -> None:
+        super().__init__(context, None, with_reason=True)
+        self.with_quiet = with_quiet
+        self._limit = EVENTS_AT_A_TIME
+        self._groups: dict[int, list[int]] = {}
+        self.verticalScrollBar().valueChanged.connect(self._reach_further)
+
+    def show_quiet(self, on: bool) -> None:
+        self.with_quiet, self._limit = on, EVENTS_AT_A_TIME
+        self.verticalScrollBar().setValue(0)
+        self.refresh_if_shown()
+
+    def find_keys(self) -> list[int]:
+        groups = self.context.store.events.groups(self._limit, alerts_only=not self.with_quiet)
+        self._groups = {min(ids): ids for ids in groups}
+        return list(self._groups)
+
+    def load_faces(self, keys: Sequence[int]) -> Mapping[int, Face]:
+        store, unit = self.context.store, self.context.settings.unit
+        events = {e.id: e for e in store.events.with_ids(i for k in keys for i in self._groups[k])}
+        ids = list({event.product_id for event in events.values() if event.product_id})
+        products = product_faces(self.context, ids)
+        weights: dict[int | None, int | None] = {
+            known.id: known.variant.weight_g
+            for _, product in store.browse.products(ids)
+            for known in product.variants
+        }
+        faces = {}
+        for key in keys:
+            if group := [events[i] for i in sorted(self._groups[key]) if i in events]:
+                lead = leading(group)
+                product = products.get(lead.product_id or 0)
+                faces[key] = activity_face(group, product, weights.get(lead.variant_id), unit)
+        return faces
+
+    def on_store_changed(self, products: bool) -> None:
+        self.refresh_if_shown()  # Alerts come and go without any product changing.
+
+    def _reach_further(self, position: int) -> None:
+        near_end = position > 0 and position >= self.verticalScrollBar().maximum() - self.height()
+        if near_end and sum(map(len, self._groups.values())) >= self._limit:
+            self._limit += EVENTS_AT_A_TIME
+            self.refresh()

@@ -1,0 +1,135 @@
+"""What the open widget holds: header, banners, tabs, list, bubble and status line."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from coffeewidget.ui.commands import Commands
+from coffeewidget.ui.controls import GlyphLabel, IconButton, Label
+from coffeewidget.ui.status import Remedy
+from coffeewidget.ui.widget.banner import Banner
+from coffeewidget.ui.widget.bubble import Bubble
+from coffeewidget.ui.widget.lists import ACTIVITY, NAMES, Lists
+from coffeewidget.ui.widget.strips import StatusLine, Tabs
+
+BUTTON = 28
+
+
+class Body(QWidget):
+    def __init__(self, commands: Commands, tab: int, with_quiet: bool, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._commands, self._standing = commands, commands.standing
+        self.setCursor(Qt.CursorShape.ArrowCursor)  # else it would inherit an edge's
+        self.browse = IconButton("search", "Browse all coffees (Ctrl+F)", size=BUTTON)
+        self.check = IconButton("refresh", "Check now (F5)", size=BUTTON)
+        self.more = IconButton("more", "Menu (F10)", size=BUTTON)
+        self.collapse = IconButton("collapse", "Collapse (Esc)", size=BUTTON)
+        self.put_away = IconButton("close", "Hide to the tray (Ctrl+W)", size=BUTTON)
+        self.quiet = IconButton("eye", "Show quiet events too (Ctrl+E)", size=BUTTON)
+        self.all_read = IconButton("check", "Mark all as read (Ctrl+Shift+R)", size=BUTTON)
+        self.trouble, self.message = Banner(), Banner()
+        self.tabs = Tabs(NAMES)
+        self.tabs.setCurrentIndex(tab)
+        self.lists = Lists(commands, self.tabs.currentIndex(), with_quiet)
+        self.bubble = Bubble(commands.context)
+        self.status = StatusLine(self._standing.status)
+        self.quiet.setCheckable(True)
+        self.quiet.setChecked(with_quiet)
+        self._lay_out()
+        self._connect()
+        self._refresh()
+
+    def show_problems(self) -> None:
+        if problems := self._standing.problems:
+            self.trouble.warn("\n".join(problems))
+        else:
+            self.trouble.hide()
+
+    def _lay_out(self) -> None:
+        header, tabs = QHBoxLayout(), QHBoxLayout()
+        header.setSpacing(0)
+        header.addSpacing(7)
+        header.addWidget(GlyphLabel("cup", "accent", 18))
+        header.addSpacing(7)
+        header.addWidget(Label("coffeewidget", scale=0.95, strong=True))
+        if self._commands.context.demo:
+            header.addSpacing(6)
+            header.addWidget(Label("Demo", tone="accent", scale=0.88, strong=True))
+        header.addStretch()
+        for button in (self.browse, self.check, self.more, self.collapse, self.put_away):
+            header.addWidget(button)
+        tabs.setSpacing(0)
+        tabs.addWidget(self.tabs)
+        tabs.addStretch()
+        tabs.addWidget(self.quiet)
+        tabs.addWidget(self.all_read)
+        layout = QVBoxLayout(self)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        layout.setContentsMargins(3, 1, 3, 0)
+        layout.setSpacing(4)
+        layout.addLayout(header)
+        layout.addWidget(self.trouble)
+        layout.addWidget(self.message)
+        layout.addLayout(tabs)
+        layout.addWidget(self.lists, 1)
+        layout.addWidget(self.bubble)
+        layout.addWidget(self.status)
+        self.lists.setMinimumHeight(1)
+
+    def _connect(self) -> None:
+        commands = self._commands
+        self.browse.clicked.connect(lambda: commands.windows.browse())
+        self.check.clicked.connect(commands.check_now)
+        self.all_read.clicked.connect(commands.mark_all_read)
+        self.quiet.toggled.connect(self.lists.show_quiet)
+        self.tabs.currentChanged.connect(self._on_tab)
+        self.lists.tab_wanted.connect(self.tabs.setCurrentIndex)
+        self.lists.undoable.connect(self.message.offer_undo)
+        self.bubble.opened.connect(commands.open_alert)
+        self.status.clicked.connect(self._remedy)
+        self._standing.changed.connect(self._refresh)
+        self._standing.ticked.connect(lambda: self.lists.list.refresh_if_shown())
+        self._order_tab_stops()
+
+    def _on_tab(self, tab: int) -> None:
+        self.lists.show_tab(tab)
+        self._order_tab_stops()
+        self._refresh()
+
+    def _order_tab_stops(self) -> None:
+        stops: list[QWidget] = [
+            *(self.browse, self.check, self.more, self.collapse, self.put_away),
+            *(self.trouble.dismiss, self.message.button, self.message.dismiss),
+            *(self.tabs, self.quiet, self.all_read, self.lists.list, self.lists.empty.button),
+            *(self.bubble, self.bubble.dismiss, self.status),
+        ]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+
+    def _refresh(self) -> None:
+        overview, on_activity = self._standing.overview, self.tabs.currentIndex() == ACTIVITY
+        self.status.show_status(self._standing.status)
+        self.tabs.set_unread(overview.unread)
+        self.check.setEnabled(overview.sources > 0)
+        self.all_read.setEnabled(overview.unread > 0)
+        self.all_read.setVisible(on_activity)
+        self.quiet.setVisible(on_activity)
+
+    def _remedy(self) -> None:
+        commands, status = self._commands, self._standing.status
+        match status.remedy:
+            case Remedy.ADD:
+                commands.add_roaster()
+            case Remedy.ROASTERS:
+                commands.windows.roaster(status.source_id)
+            case Remedy.CHANNELS:
+                commands.windows.settings("alerts")
+            case Remedy.PROBLEMS:
+                self.show_problems()
+            case Remedy.RESUME:
+                commands.toggle_pause()
+            case Remedy.END_SNOOZE:
+                commands.snooze(None)
+            case Remedy.CHECK:
+                commands.check_now()

@@ -1,0 +1,270 @@
+"""The widget: open or collapsed, where the user left it, and never out of reach."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QScreen,
+    QShortcut,
+)
+from PySide6.QtWidgets import QApplication
+
+from coffeewidget.core.notices import Notice
+from coffeewidget.ui.commands import Commands
+from coffeewidget.ui.controls import tooltip
+from coffeewidget.ui.host import Job
+from coffeewidget.ui.widget.body import Body
+from coffeewidget.ui.widget.frame import EDGE, Frame
+from coffeewidget.ui.widget.lists import ACTIVITY, NAMES
+from coffeewidget.ui.widget.placement import LEAST_SIZE, Place, placed
+from coffeewidget.ui.widget.strips import Pill
+
+PILL_NEWS_MS, KEY_STEP = 12_000, 20
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+def screen_areas() -> list[QRect]:
+    return [screen.availableGeometry() for screen in QGuiApplication.screens()]
+
+
+class Widget(Frame):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, commands: Commands, title: str, has_tray: Callable[[], bool]) -> None:
+        super().__init__()
+        self._commands, self._context, self._has_tray = commands, commands.context, has_tray
+        self._standing, host = commands.standing, commands.context.host
+        self.place = Place.from_stored(self._context.store.state.get("widget"))
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.body = body = Body(commands, self.place.tab, self.place.with_quiet, self)
+        self.pill = Pill(self, self._standing.status, "Demo" if self._context.demo else "")
+        self._news = ""
+        self._news_timer = QTimer(self, singleShot=True, interval=PILL_NEWS_MS)
+        self._news_timer.timeout.connect(partial(self._show_news, ""))
+
+        body.more.clicked.connect(self._ask_for_menu)
+        body.collapse.clicked.connect(partial(self.set_collapsed, True))
+        body.put_away.clicked.connect(self.put_away)
+        body.tabs.currentChanged.connect(self._remember)
+        body.quiet.toggled.connect(self._remember)
+        self.pill.clicked.connect(self._expand)
+        self.tapped.connect(self._expand)
+        self.dragged.connect(self._on_dragged)
+        host.noticed.connect(self._on_notice)
+        host.failed.connect(self._on_failure)
+        host.trouble.connect(self._on_trouble)
+        host.settings_changed.connect(self._apply_settings)
+        self._standing.changed.connect(self._refresh_pill)
+        self._standing.ticked.connect(self._stay_in_reach)
+        self._watch_screens()
+        self._add_shortcuts()
+        self._apply_settings()
+        self._refresh_pill()
+        self.arrange()
+
+    def reveal(self, *, focus: bool = False) -> None:
+        """Shown and open. It takes the focus only when the user has asked for it."""
+        self.place.hidden = self.place.collapsed = False
+        self.arrange()
+        self.showNormal()
+        self.raise_()
+        self._remember()
+        if focus:
+            self.activateWindow()
+            self.body.lists.setFocus()
+
+    def show_activity(self) -> None:
+        self.body.tabs.setCurrentIndex(ACTIVITY)
+        self.reveal(focus=True)
+
+    def toggle(self) -> None:
+        if self.isVisible():
+            self.put_away()
+        else:
+            self.reveal(focus=True)
+
+    def put_away(self) -> None:
+        """With no tray to bring it back from, it only collapses."""
+        if not self._has_tray():
+            self.set_collapsed(True)
+            return
+        self.place.hidden = True
+        self.hide()
+        self._remember()
+
+    def set_collapsed(self, collapsed: bool) -> None:
+        self.place.collapsed, self._news = collapsed, ""
+        self._refresh_pill()
+        self.arrange()
+        (self.pill if collapsed else self.body.lists).setFocus()
+        self._remember()
+
+    def arrange(self) -> None:
+        """The place itself is left alone, so that the widget goes back when its monitor does."""
+        place = self.place
+        if self.is_held or not (screens := screen_areas()):
+            return
+        self.is_pill = place.collapsed
+        self.body.setVisible(not place.collapsed)
+        self.pill.setVisible(place.collapsed)
+        least = self.pill.sizeHint() if place.collapsed else LEAST_SIZE
+        size = least if place.collapsed else QSize(place.width, place.height).expandedTo(least)
+        self.setMinimumSize(least)
+        self.setGeometry(placed(QRect(*place.box) if place.box else None, size, screens))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.pill.setGeometry(self.rect())
+        if not self.place.collapsed:
+            self.body.setGeometry(self.rect().adjusted(EDGE, EDGE, -EDGE, -EDGE))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        app = QApplication.instance()
+        logging_off = isinstance(app, QApplication) and app.isSavingSession()
+        if event.spontaneous() and not logging_off:
+            event.ignore()
+            self.put_away()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and hasattr(focused, "click"):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _expand(self) -> None:
+        if self.place.collapsed:
+            if self._standing.overview.unread:
+                self.body.tabs.setCurrentIndex(ACTIVITY)
+            self.set_collapsed(False)
+
+    def _ask_for_menu(self) -> None:
+        anchor = self if self.place.collapsed else self.body.more
+        self.menu_wanted.emit(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+    def _on_dragged(self) -> None:
+        box = self.geometry()
+        self.place.box = [box.x(), box.y(), box.width(), box.height()]
+        if not self.place.collapsed:
+            self.place.width, self.place.height = box.width(), box.height()
+        self.arrange()
+        self._remember()
+
+    def _nudge(self, x: int, y: int, resize: bool) -> None:
+        step = QPoint(x, y) * KEY_STEP
+        if not resize:
+            self.move(self.pos() + step)
+        elif not self.place.collapsed:
+            self.resize(self.size() + QSize(step.x(), step.y()))
+        self._on_dragged()
+
+    def _remember(self) -> None:
+        self.place.tab = self.body.tabs.currentIndex()
+        self.place.with_quiet = self.body.quiet.isChecked()
+        stored = asdict(self.place)
+        self._context.host.send(Job(lambda worker: worker.engine.store.state.set("widget", stored)))
+
+    def _on_notice(self, notice: Notice) -> None:
+        self.body.bubble.add(notice)
+        if self.place.collapsed:
+            self._show_news(notice.title)
+            self._news_timer.start()
+
+    def _show_news(self, title: str) -> None:
+        self._news = title
+        self._refresh_pill()
+
+    def _refresh_pill(self) -> None:
+        status, unread = self._standing.status, self._standing.overview.unread
+        self.pill.show_state(status, unread, self._news)
+        self.setToolTip(tooltip(f"{unread} unread\n{status.text}") if self.place.collapsed else "")
+        if self.place.collapsed:
+            self.arrange()
+
+    def _on_failure(self, message: str) -> None:
+        self.body.message.warn(message)
+        self._make_seen()
+
+    def _on_trouble(self, problems: tuple[str, ...]) -> None:
+        self.body.show_problems()
+        if problems:
+            self._make_seen()
+
+    def _make_seen(self) -> None:
+        if self.place.collapsed or not self.isVisible():
+            self.reveal()
+
+    def _apply_settings(self) -> None:
+        settings, kinds, has_tray = self._context.settings, Qt.WindowType, self._has_tray()
+        # Without a tray, a button on the taskbar keeps it within reach.
+        flags = (kinds.Tool if has_tray else kinds.Window) | kinds.FramelessWindowHint
+        if settings.always_on_top:
+            flags |= kinds.WindowStaysOnTopHint
+        if flags != self.windowFlags():
+            shown = self.isVisible()
+            self.setWindowFlags(flags)
+            self.arrange()
+            self.setVisible(shown)
+        if abs(self.windowOpacity() * 100 - settings.opacity_percent) > 0.5:
+            self.setWindowOpacity(settings.opacity_percent / 100)
+        self.body.put_away.setVisible(has_tray)
+
+    def _stay_in_reach(self) -> None:
+        """A tray can come late at login, or go."""
+        self._apply_settings()
+        if not self._has_tray() and not self.isVisible():
+            self.reveal()
+
+    def _watch_screens(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.screenAdded.connect(self._on_screen_added)
+        app.screenRemoved.connect(self._on_screens_changed)
+        for screen in app.screens():
+            screen.availableGeometryChanged.connect(self._on_screens_changed)
+
+    def _on_screen_added(self, screen: QScreen) -> None:
+        screen.availableGeometryChanged.connect(self._on_screens_changed)
+        self._on_screens_changed()
+
+    def _on_screens_changed(self) -> None:
+        # The system moves windows itself when a monitor goes; ours is the last word.
+        QTimer.singleShot(0, self, self.arrange)
+
+    def _add_shortcuts(self) -> None:
+        commands, body = self._commands, self.body
+        keys: dict[str, Callable[[], object]] = {
+            "F5": commands.check_now,
+            "F10": self._ask_for_menu,
+            "Esc": lambda: self.set_collapsed(True),
+            "Ctrl+W": self.put_away,
+            "Ctrl+Q": commands.exit_app,
+            "Ctrl+P": commands.toggle_pause,
+            "Ctrl+F": lambda: commands.windows.browse(),
+            "Ctrl+,": lambda: commands.windows.settings(),
+            "Ctrl+E": body.quiet.toggle,
+            "Ctrl+Shift+R": commands.mark_all_read,
+        }
+        for tab in range(len(NAMES)):
+            keys[f"Ctrl+{tab + 1}"] = partial(self._go_to, tab)
+        for name, (x, y) in _ARROWS.items():
+            keys[f"Alt+{name}"] = partial(self._nudge, x, y, False)
+            keys[f"Ctrl+Shift+{name}"] = partial(self._nudge, x, y, True)
+        for key, action in keys.items():
+            QShortcut(QKeySequence(key), self).activated.connect(action)
+
+    def _go_to(self, tab: int) -> None:
+        self.body.tabs.setCurrentIndex(tab)
+        self.body.lists.setFocus(Qt.FocusReason.TabFocusReason)
