@@ -1,6 +1,5 @@
 """The list of scrapers, and the choice among them. Each is imported when first needed."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -95,24 +94,13 @@ class Scrapers:
             from coffeewidget.scrapers.firecrawl.rescue import scrape_with_rescue
 
             return await scrape_with_rescue(job, self._scraper(job.source.scraper).scrape)
-        if job.source.scraper != UNDETECTED:
-            return await self._scraper(job.source.scraper).scrape(job)
         source = job.source
-        if "detected" in job.notes:
-            scraper, url, scope = json.loads(job.notes["detected"])
-            found = Source(url, scraper, scope=Scope(scope))
-        else:
+        if source.scraper == UNDETECTED:
             found = await self.detect(source.url, job.visit, market=source.options.market)
             if found.scraper == UNDETECTED:
                 raise Closed(f"{site_of(source.url)} is locked; it will be read when it opens.")
-        source = replace(source, url=found.url, scraper=found.scraper, scope=found.scope)
-        snapshot = await self.scrape(replace(job, source=source))
-        notes = job.notes if snapshot.notes is None else snapshot.notes
-        return replace(
-            snapshot,
-            shop_name=snapshot.shop_name or found.name or None,
-            notes={**notes, "detected": json.dumps([found.scraper, found.url, found.scope])},
-        )
+            source = replace(source, url=found.url, scraper=found.scraper, scope=found.scope)
+        return await self._scraper(source.scraper).scrape(replace(job, source=source))
 
     def read(self, url: str, body: bytes, content_type: str = "") -> PageReading:
         """A saved page, or any platform's saved JSON."""

@@ -114,9 +114,6 @@ async def test_a_shop_added_while_locked_is_later_read_as_what_it_is(follower, k
             await follower.check()
         shop.fault = None
         assert len((await follower.check(exhaustive=True)).items) == 5
-        shop.requests.clear()
-        assert len((await follower.check(exhaustive=True)).present) == 5
-        assert kind is not ShopifyShop or [request.status for request in shop.requests] == [304]
 
 
 async def test_a_locked_shop_that_shows_shopify_is_known_at_once(follower):
