@@ -33,6 +33,7 @@ class ProductQuery:
     starred: bool = False
     muted: bool = False
     everything: bool = False  # also what is not retail coffee
+    not_coffee: bool = False  # only that
     order: Order = Order.NEWEST
 
 

@@ -43,6 +43,8 @@ class Browse:
     def search(self, query: ProductQuery) -> list[int]:
         """The ids of all that match, in order. `cards` turns a page of them into values."""
         clauses = ["1" if query.everything or query.muted else _FOLLOWED]
+        if query.not_coffee:
+            clauses = ["NOT retail_coffee"]
         values: list[object] = []
         if query.source_id is not None:
             clauses.append("source_id = ?")
