@@ -1,10 +1,19 @@
 """Labels and buttons that show any text as plain text, in the app's look."""
 
+import re
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -19,6 +28,8 @@ from coffeewidget.core.text import one_line, shorten
 from coffeewidget.ui.glyphs import draw_glyph, glyph
 from coffeewidget.ui.theme import colours, font
 
+_LONG_WORD = re.compile("[!-~]{32}")
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
@@ -80,6 +91,16 @@ class Label(QLabel):
             self.setMinimumWidth(40)  # one endless word must not widen the window
         self.setText(text)
 
+    def setText(self, text: str) -> None:
+        if self.wordWrap():
+            text = _LONG_WORD.sub("\\g<0>\u200b", text)  # Qt wraps only between words.
+        super().setText(text)
+
+    def announce(self) -> None:
+        """Has a screen reader say it now."""
+        if QAccessible.isActive() and self.text():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.text()))
+
 
 class ElidedLabel(Label):
     """One line, cut to fit, with the rest in its tooltip."""
@@ -133,6 +154,12 @@ class Button(QPushButton):
         self.setAccessibleName(text)
         self.setText((" " if icon else "") + menu_text(text))
         self._tint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()  # and not the dialog's default button
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.StyleChange, QEvent.Type.EnabledChange):
@@ -190,11 +217,20 @@ class IconButton(QAbstractButton):
 class Switch(QCheckBox):
     """On or off, said in a word as well."""
 
+    committed = Signal()
+
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedSize(self.fontMetrics().horizontalAdvance("Off") + 58, 28)
+        self.clicked.connect(self.committed)
+
+    def value(self) -> bool:
+        return self.isChecked()
+
+    def show_value(self, on: bool) -> None:
+        self.setChecked(on)
 
     def hitButton(self, pos: object) -> bool:
         return True

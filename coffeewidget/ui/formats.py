@@ -6,10 +6,16 @@ from decimal import Decimal
 from PySide6.QtCore import QDate, QLocale, QTime
 
 from coffeewidget.core.money import Money
-from coffeewidget.core.products import GRAMS_PER_POUND, unit_price
+from coffeewidget.core.products import GRAMS_PER_POUND, StockStatus, unit_price
 from coffeewidget.core.text import counted
 
 UNIT_NAMES = {"100g": "100 g", "lb": "lb"}
+_STOCK = {
+    StockStatus.IN_STOCK: "In stock",
+    StockStatus.PREORDER: "Pre-order",
+    StockStatus.SOLD_OUT: "Sold out",
+    StockStatus.UNKNOWN: "Stock unknown",
+}
 _SHORT = QLocale.FormatType.ShortFormat
 _MINUTE, _HOUR, _DAY = 60, 3_600, 86_400
 
@@ -67,7 +73,7 @@ def span(seconds: float) -> str:
 
 
 def age(then: datetime, now: datetime) -> str:
-    """ "just now", "2 min ago", and after a month the date."""
+    """Such as "2 min ago"; after a month, the date."""
     seconds = (now - then).total_seconds()
     if seconds < _MINUTE:
         return "just now"
@@ -75,7 +81,7 @@ def age(then: datetime, now: datetime) -> str:
 
 
 def until(then: datetime, now: datetime) -> str:
-    """ "now" or "in 9 min"."""
+    """Such as "in 9 min"."""
     seconds = (then - now).total_seconds()
     return "now" if seconds <= 0 else f"in {span(seconds + _MINUTE / 2)}"
 
@@ -98,6 +104,10 @@ def label_of(value: str) -> str:
     """A stored word for people: "medium_light" is "Medium light"."""
     spaced = "co-ferment" if value == "co_ferment" else value.replace("_", " ")
     return spaced[:1].upper() + spaced[1:]
+
+
+def stock_text(status: StockStatus) -> str:
+    return _STOCK[status]
 
 
 def _trimmed(value: float, places: int) -> str:

@@ -49,9 +49,11 @@ QPushButton[kind="danger"] { color: $bad; }
 QPushButton[kind="link"] { background: transparent; color: $accent; border-color: transparent;
     padding: 5px 8px; }
 QPushButton[kind="link"]:hover { background: $hover; }
+QPushButton[kind="chip"] { border-color: $border; border-radius: 14px; padding: 3px 10px 3px 8px; }
 QPushButton:checked { background: $accent_soft; border-color: $accent; }
 QPushButton:focus { border: 2px solid $text; padding: 4px 13px; }
 QPushButton[kind="link"]:focus { padding: 4px 7px; }
+QPushButton[kind="chip"]:focus { border-color: $text; padding: 2px 9px 2px 7px; }
 QPushButton:disabled { background: $hover; color: $disabled; border-color: $border; }
 QPushButton[kind="link"]:disabled { background: transparent; border-color: transparent; }
 

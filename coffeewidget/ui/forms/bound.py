@@ -1,0 +1,101 @@
+"""Settings that are saved as they are changed, each on a row with its own error."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLayout, QWidget
+
+from coffeewidget.engine.engine import Engine
+from coffeewidget.ui.controls import Label, Switch, set_variant
+from coffeewidget.ui.forms.inputs import (
+    Chips,
+    Choice,
+    NumberField,
+    PercentField,
+    Slider,
+    TextField,
+    TimeField,
+)
+from coffeewidget.ui.forms.layouts import Note, column, row
+from coffeewidget.ui.host import EngineHost
+
+Input = Switch | Choice | TextField | NumberField | PercentField | TimeField | Slider | Chips
+Save = Callable[[Engine, str, Any], object]  # on the engine's thread: a field, and its new value
+
+_NOTHING_YET = object()
+
+
+class SettingRow(QWidget):
+    """A title and its explanation, with controls beside them or, if wide, below."""
+
+    def __init__(
+        self,
+        title: str,
+        explanation: str = "",
+        *beside: QWidget,
+        below: QWidget | QLayout | None = None,
+    ) -> None:
+        super().__init__()
+        self.title, self.note = Label(title, wrap=True), Note()
+        self.explanation = Label(tone="muted", scale=0.92, wrap=True)
+        words = column(self.title, self.explanation, gap=1)
+        parts = [row((words, 1), *beside, gap=10), *([below] if below else []), self.note]
+        self.setLayout(column(*parts, margins=(16, 11, 14, 11)))
+        self.explain(explanation)
+        for control in beside:
+            control.setAccessibleDescription(explanation)
+
+    def explain(self, explanation: str, tone: str = "muted") -> None:
+        set_variant(self.explanation, "tone", tone)
+        self.explanation.setText(explanation)
+        self.explanation.setVisible(bool(explanation))
+
+
+class Bindings:
+    """Ties inputs to the fields of a stored value."""
+
+    def __init__(self, host: EngineHost, save: Save) -> None:
+        self._host, self._save = host, save
+        self._inputs: dict[str, Input] = {}
+        self._stored: dict[str, Any] = {}
+
+    def row(self, field: str, control: Input, explanation: str = "") -> SettingRow:
+        """A row with the input's name as its title."""
+        title = control.accessibleName()
+        if isinstance(control, Chips):
+            setting = SettingRow(title, explanation, below=control)
+        else:
+            setting = SettingRow(title, explanation, control)
+        self.bind(field, control, setting.note)
+        return setting
+
+    def bind(self, field: str, control: Input, note: Note) -> None:
+        def failed(message: str) -> None:
+            note.fail(message)
+            if not isinstance(control, TextField):  # Typed text stays, to be mended.
+                _put(control, self._stored[field])
+
+        def commit() -> None:
+            note.say("")
+            value = control.value()
+            self._host.submit(
+                lambda engine: self._save(engine, field, value), None, failed, owner=note
+            )
+
+        self._inputs[field] = control
+        control.committed.connect(commit)
+
+    def show(self, values: Callable[[str], Any]) -> None:
+        """Touches only inputs whose stored value has changed, and none that is being typed in."""
+        for field, control in self._inputs.items():
+            value = values(field)
+            if value != self._stored.get(field, _NOTHING_YET):
+                self._stored[field] = value
+                if not (isinstance(control, TextField) and control.isModified()):
+                    _put(control, value)
+
+
+def _put(control: Input, value: Any) -> None:
+    with QSignalBlocker(control):
+        control.show_value(value)
