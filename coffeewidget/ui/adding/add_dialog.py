@@ -1,0 +1,217 @@
+"""Adds one roaster, after showing what would be followed."""
+
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.text import counted
+from coffeewidget.engine.following import Added, Preview
+from coffeewidget.ui.adding.suggestions import (
+    Suggestion,
+    looks_like_address,
+    matching,
+    unfollowed_suggestions,
+)
+from coffeewidget.ui.adding.wording import platform_of
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, ElidedLabel, EmptyState, Label, Switch
+from coffeewidget.ui.formats import label_of, money, stock_text
+from coffeewidget.ui.forms.bound import SettingRow
+from coffeewidget.ui.forms.inputs import SearchField
+from coffeewidget.ui.forms.layouts import STRETCH, Card, Fold, Note, column, panel
+from coffeewidget.ui.forms.rows import Row, RowList
+from coffeewidget.ui.forms.windows import Dialog
+from coffeewidget.ui.host import Job
+
+# Long enough that "shop.co" is seldom contacted on the way to "shop.com".
+TYPING_PAUSE_MS = 900
+PASTING_PAUSE_MS = 100
+MOST_SHOWN = 100
+
+
+class AddDialog(Dialog):
+    added = Signal(int)  # the source's id
+
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(parent, "Add a roaster", 580, 600)
+        self._context = context
+        self._suggested: list[Suggestion] = []
+        self._job: Job | None = None
+        self._typed = ""
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._look)
+
+        self.address = SearchField(
+            "Roaster", "Search, or paste a shop, collection or product address"
+        )
+        self.address.textChanged.connect(self._on_typed)
+        self.suggestions = RowList("Suggested roasters", marks_current=False)
+        self.suggestions.chosen.connect(self._on_suggestion)
+        self.address.went_down.connect(self.suggestions.enter)
+        self.state, self.preview = EmptyState(), _PreviewPane()
+        self._bar = QProgressBar(textVisible=False, maximum=0)
+        self._bar.setAccessibleName("Reading the shop")
+        self._stack = QStackedWidget()
+        for page in (self.suggestions, self.state, self.preview):
+            self._stack.addWidget(page)
+        card = Card(panel(column(self._bar, self._stack, gap=0, margins=(4, 4, 4, 4))))
+
+        self._options = {
+            "all_products": Switch("Follow all products, not only coffee"),
+            "firecrawl": Switch("Use Firecrawl where pages cannot be read"),
+        }
+        self.add_button = Button("Add roaster", self._add, kind="primary")
+        self.add_button.setDefault(True)
+        body = column(self.address, (card, 1), Fold("Options", self._option_rows))
+        self.arrange(body, STRETCH, self.add_button, Button("Cancel", self.reject))
+        self.finished.connect(self._cancel)
+        self.address.setFocus()
+        self._on_typed("")
+        self._show(self.suggestions)
+        context.host.submit(unfollowed_suggestions, self._offer, owner=self, writes=False)
+
+    def _offer(self, suggested: list[Suggestion]) -> None:
+        self._suggested = suggested
+        if not looks_like_address(self._typed):
+            self._on_typed(self._typed)
+
+    def _option_rows(self) -> QWidget:
+        everything, firecrawl = self._options.values()
+        cost = "Needs your key, in General, and spends its credits."
+        return Card(
+            SettingRow(everything.accessibleName(), "", everything),
+            SettingRow(firecrawl.accessibleName(), cost, firecrawl),
+        )
+
+    def _on_suggestion(self, url: str) -> None:
+        self.address.setText(url)
+        self.address.setFocus()
+
+    def _on_typed(self, text: str) -> None:
+        self._cancel()
+        pasted, self._typed = len(text) > len(self._typed) + 3, text
+        is_address = looks_like_address(text)
+        self.add_button.setEnabled(is_address)
+        if is_address:
+            self._wait("Looking at the shop…")
+            self._pause.start(PASTING_PAUSE_MS if pasted else TYPING_PAUSE_MS)
+        elif found := matching(self._suggested, text):
+            self.suggestions.show_rows([Row(s.url, s.name, s.detail, "cup") for s in found])
+            self._show(self.suggestions)
+        else:
+            self.suggestions.show_rows([])
+            advice = "Copy it from your browser's address bar. Most shops work."
+            self.state.explain("search", "Paste the shop's address", advice)
+            self._show(self.state)
+
+    def _look(self) -> None:
+        address = self.address.value()
+        self._wait("Looking at the shop…")
+        self._job = self._context.host.submit(
+            lambda engine: engine.following.preview(address),
+            self._on_preview,
+            self._on_failed,
+            owner=self,
+            writes=False,
+        )
+
+    def _on_preview(self, preview: Preview) -> None:
+        self.preview.show_preview(preview)
+        self.add_button.setEnabled(not preview.already_followed)
+        self._show(self.preview)
+        self.preview.summary.announce()
+
+    def _add(self) -> None:
+        self._cancel()
+        host, address = self._context.host, self.address.value()
+        # Only what was switched on, so that a retailer's own defaults hold.
+        options: dict[str, Any] = {name: True for name, on in self._options.items() if on.value()}
+        progress = host.relay(self._on_progress, self)
+        self.add_button.setEnabled(False)
+        self._wait("Adding…")
+        self._job = host.submit(
+            lambda engine: engine.following.add(address, progress=progress, **options),
+            self._on_added,
+            self._on_failed,
+            owner=self,
+        )
+
+    def _on_progress(self, message: str) -> None:
+        if self._job and self._job.writes:
+            self.state.advice.setText(message)
+
+    def _on_added(self, added: Added) -> None:
+        self.added.emit(added.source.id)
+        self.accept()
+
+    def _on_failed(self, message: str) -> None:
+        self._job = None
+        self.add_button.setEnabled(True)
+        self.state.explain("warning", "This shop cannot be read", message, "Try again", self._look)
+        self._show(self.state)
+        self.state.advice.announce()
+
+    def _wait(self, title: str) -> None:
+        self.state.explain("cup", title, "A large shop can take a minute.")
+        self._show(self.state, busy=True)
+
+    def _show(self, page: QWidget, *, busy: bool = False) -> None:
+        self._stack.setCurrentWidget(page)
+        self._bar.setVisible(busy)
+
+    def _cancel(self) -> None:
+        self._pause.stop()
+        if self._job:
+            self._job.cancel()
+            self._job = None
+
+
+class _PreviewPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.summary = (
+            ElidedLabel(scale=1.15, strong=True),
+            Label(tone="muted", wrap=True),
+        )
+        self.note, self.coffees = Note(), RowList("Coffees found", marks_current=False)
+        top = column(column(self.name, self.summary, gap=2), self.note, margins=(12, 10, 12, 0))
+        self.setLayout(column(top, (self.coffees, 1)))
+
+    def show_preview(self, preview: Preview) -> None:
+        source = preview.source
+        coffees = [i for i in preview.items if i.retail_coffee or source.options.all_products]
+        found = (
+            f"{counted(len(coffees), 'product' if source.options.all_products else 'coffee')} found"
+        )
+        if preview.listed > len(preview.items):
+            found += f" so far, of {counted(preview.listed, 'product')}"
+        read = not (preview.already_followed or preview.closed)
+        self.name.setText(source.name)
+        parts = [platform_of(source), found if read else "", source.currency]
+        self.summary.setText(" · ".join(filter(None, parts)))
+        self.coffees.show_rows([_row_of(item) for item in coffees[:MOST_SHOWN]])
+        if preview.already_followed:
+            self.note.succeed("You follow this roaster already.")
+        elif preview.closed:
+            self.note.say(
+                "The shop is closed at the moment. Add it, and you are told when it opens."
+            )
+        elif source.caution:
+            self.note.say(source.caution, "warning")
+        elif not coffees:
+            self.note.say(
+                "No coffee was seen. To follow all its products, open Options.", "warning"
+            )
+        else:
+            self.note.say("")
+
+
+def _row_of(item: CoffeeItem) -> Row:
+    prices = [variant.price for variant in item.variants if variant.price]
+    cheapest = min(prices, key=lambda price: price.amount, default=None)
+    profile = item.profile
+    facts = [*profile.countries[:2], label_of(profile.process or ""), stock_text(item.availability)]
+    aside = money(cheapest) if cheapest else ""
+    return Row(item.id, item.title, " · ".join(filter(None, facts)), "cup", "accent", aside)

@@ -1,0 +1,29 @@
+"""How a source is named to people."""
+
+from coffeewidget.core.sources import Scope, Source
+from coffeewidget.core.text import counted
+
+_PLATFORMS = {
+    "black-and-white": "Shopify",
+    "shopify": "Shopify",
+    "woocommerce": "WooCommerce",
+    "squarespace": "Squarespace",
+    "retailer": "Retailer",
+    "generic": "Read from its pages",
+    "undetected": "Platform not known yet",
+}
+_SCOPES = {
+    Scope.COLLECTION: "one collection",
+    Scope.SEARCH: "a search",
+    Scope.PRODUCT: "one product",
+}
+
+
+def platform_of(source: Source) -> str:
+    """Such as "Shopify · one collection"."""
+    platform = _PLATFORMS.get(source.scraper, source.scraper)
+    return " · ".join(filter(None, [platform, _SCOPES.get(source.scope)]))
+
+
+def stock_count(source: Source, count: int) -> str:
+    return counted(count, "product" if source.options.all_products else "coffee")
