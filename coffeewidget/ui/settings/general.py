@@ -1,0 +1,153 @@
+"""Settings > General."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QGuiApplication
+
+from coffeewidget import __version__
+from coffeewidget.desktop.autostart import Autostart, LoginState, SystemAutostart
+from coffeewidget.engine.diagnostics import diagnostics
+from coffeewidget.engine.spreadsheets import write_catalogue, write_history
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, Switch
+from coffeewidget.ui.formats import size_text
+from coffeewidget.ui.forms.bound import SettingRow
+from coffeewidget.ui.forms.countries import country_options
+from coffeewidget.ui.forms.inputs import Choice, NumberField, Slider, TextField
+from coffeewidget.ui.forms.layouts import Card, heading
+from coffeewidget.ui.settings.firecrawl import FirecrawlCard
+from coffeewidget.ui.settings.page import SCHEDULE_HELP, SettingsPage, export_csv
+
+_LOGIN = {
+    LoginState.ON: "It starts quietly in the tray.",
+    LoginState.OFF: "Alerts come only while coffeewidget runs.",
+    LoginState.OVERRIDDEN: "Switched off in the system's startup apps; this switch undoes that.",
+    LoginState.PROGRAM_MISSING: "Set for a copy that has moved; switch it on to use this one.",
+}
+_THEMES = [("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")]
+_UNITS = [("100g", "Per 100 g"), ("lb", "Per pound")]
+_WIDTH = 190
+
+
+class GeneralPage(SettingsPage):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        bound = self.bound
+        self._at_login = Switch("Launch at login")
+        self._at_login.committed.connect(self._set_login)
+        self.login = SettingRow("Launch at login", "", self._at_login)
+        self._opacity = bound.row("opacity_percent", Slider("Opacity of the widget", 30, 100))
+        look = Card(
+            self.login,
+            bound.row("theme", Choice("Theme", _THEMES, width=_WIDTH)),
+            bound.row("always_on_top", Switch("Keep the widget on top")),
+            self._opacity,
+        )
+        shops = Card(
+            bound.row("unit", Choice("Unit prices", _UNITS, width=_WIDTH)),
+            bound.row(
+                "country",
+                Choice("Your country", country_options("Not set"), width=_WIDTH),
+                "The market of roasters that you add from now on.",
+            ),
+            bound.row("schedule", TextField("Check every", width=_WIDTH), SCHEDULE_HELP),
+            bound.row(
+                "full_schedule",
+                TextField("Full check every", width=_WIDTH),
+                "A full check reads everything again.",
+            ),
+            bound.row(
+                "contact",
+                TextField("Contact for shops", "E-mail or web address", width=_WIDTH),
+                "Optional. Sent in the User-Agent, so that a shop can reach you.",
+            ),
+        )
+        self.storage = bound.row("storage_mb", NumberField("Storage limit", 5, 1_000_000, " MB"))
+        self.folder = SettingRow(
+            "Data folder",
+            str(context.folder.root),
+            Button("Open", self._open_folder, icon="folder"),
+        )
+        self.exports = SettingRow(
+            "Export as CSV",
+            "Opens in Excel.",
+            Button("Catalogue…", self._export_catalogue),
+            Button("History…", self._export_history),
+        )
+        data = Card(
+            bound.row(
+                "history_days",
+                NumberField("Keep history for", 1, 36_500, " days"),
+                "Older prices and events are deleted. Stars and rules always stay.",
+            ),
+            *(self.storage, self.folder, self.exports),
+        )
+        self.firecrawl = FirecrawlCard(context, bound)
+        self.about = SettingRow(
+            f"coffeewidget {__version__}",
+            "Diagnostics hold no key, channel address or contact.",
+            Button("Copy diagnostics", self._copy_diagnostics, icon="copy"),
+        )
+        self.arrange(
+            "General",
+            *(heading("App"), look, heading("Prices and checks"), shops, heading("Data"), data),
+            *(heading("Firecrawl"), self.firecrawl, heading("About"), Card(self.about)),
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._opacity.explain(f"{self.context.settings.opacity_percent}%")
+        self.firecrawl.refresh()
+
+    def look_outside(self) -> None:
+        host, autostart, folder = self.context.host, self.context.autostart, self.context.folder
+        host.submit(lambda _: _login_state(autostart), self._show_login, owner=self, writes=False)
+        host.submit(lambda _: folder.size(), self._show_size, owner=self, writes=False)
+
+    def _show_login(self, state: LoginState) -> None:
+        self._at_login.show_value(state is LoginState.ON)
+        plain = state in (LoginState.ON, LoginState.OFF)
+        self.login.explain(_LOGIN[state], "muted" if plain else "warning")
+
+    def _show_size(self, size: int) -> None:
+        self.storage.explain(f"{size_text(size)} used. Past the limit, the oldest history goes.")
+
+    def _set_login(self) -> None:
+        autostart, on = self.context.autostart, self._at_login.value()
+        self.login.note.say("")
+        self.context.host.submit(
+            lambda _: autostart.set_enabled(on), None, self.login.note.fail, owner=self
+        )
+        self.look_outside()
+
+    def _open_folder(self) -> None:
+        opened = self.context.browser(
+            QUrl.fromLocalFile(self.context.folder.root).toString(
+                QUrl.ComponentFormattingOption.FullyEncoded
+            )
+        )
+        self.folder.note.fail("" if opened else "No file manager opened; go to the path above.")
+
+    def _export_catalogue(self) -> None:
+        export_csv(self.context, self.exports.note, "catalogue", write_catalogue)
+
+    def _export_history(self) -> None:
+        export_csv(self.context, self.exports.note, "history", write_history)
+
+    def _copy_diagnostics(self) -> None:
+        self.context.host.submit(
+            lambda engine: diagnostics(engine.services),
+            self._copy,
+            self.about.note.fail,
+            owner=self,
+            writes=False,
+        )
+
+    def _copy(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self.about.note.succeed("Copied. Paste it into your bug report.")
+
+
+def _login_state(autostart: Autostart) -> LoginState:
+    if isinstance(autostart, SystemAutostart):
+        return autostart.state()
+    return LoginState.ON if autostart.enabled() else LoginState.OFF

@@ -1,0 +1,88 @@
+"""How one roaster is doing, with Check now and Watch closely."""
+
+from coffeewidget.core.sources import Source
+from coffeewidget.ui.adding.wording import platform_of
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, ElidedLabel, GlyphLabel, IconButton, Label, tooltip
+from coffeewidget.ui.forms.layouts import (
+    STRETCH,
+    Card,
+    Note,
+    column,
+    panel,
+    row,
+)
+from coffeewidget.ui.settings.health import explanation_of, facts_of, standing_of
+
+
+class HealthCard(Card):
+    def __init__(self, context: Context, source: Source) -> None:
+        super().__init__()
+        self._context, self._source = context, source
+        self._name, self._where = ElidedLabel(scale=1.3, strong=True), ElidedLabel(tone="muted")
+        self._glyph, self.status = GlyphLabel("done", size=18), Label(strong=True)
+        self.explanation, self.warning, self._failure = Note(), Note(), Note()
+        self.facts = {
+            name: Label(wrap=True) for name in facts_of(source, context.clock(), paused=False)
+        }
+        visit = IconButton("external", "Open the shop")
+        visit.clicked.connect(self._open_shop)
+        self._check = Button("Check now", self._check_now, icon="refresh")
+        self._watch = Button("Watch closely", self._toggle_watch, icon="eye")
+        self._watch.setToolTip(
+            tooltip("Checks every minute for the next hour, for an announced drop.")
+        )
+        facts = [
+            (column(Label(name, tone="muted", scale=0.92), value, STRETCH, gap=1), 1)
+            for name, value in self.facts.items()
+        ]
+        self.add(
+            panel(
+                column(
+                    row((column(self._name, self._where, gap=2), 1), visit),
+                    row(self._glyph, (self.status, 1)),
+                    *(self.explanation, self.warning, row(*facts)),
+                    *(row(self._check, self._watch, STRETCH), self._failure),
+                    gap=12,
+                    margins=(16, 14, 14, 16),
+                )
+            )
+        )
+
+    def show_source(self, source: Source) -> None:
+        self._source, standing, context = source, standing_of(source), self._context
+        self._name.setText(source.name)
+        self._where.setText(f"{source.url.partition('://')[2]} · {platform_of(source)}")
+        self._glyph.show_glyph(standing.glyph, standing.tone)
+        self.status.setText(standing.name)
+        serious = standing.tone if standing.tone in ("bad", "warning") else ""
+        self.explanation.say(explanation_of(source), serious)
+        self.warning.say(" ".join(filter(None, [source.health.warning, source.caution])), "warning")
+        for name, text in facts_of(
+            source, context.clock(), paused=context.store.state.paused
+        ).items():
+            self.facts[name].setText(text)
+        self._check.setEnabled(source.active)
+        self._watch.setEnabled(source.active)
+        self._watch.relabel("Stop watching closely" if self._watched else "Watch closely", "eye")
+
+    @property
+    def _watched(self) -> bool:
+        until = self._source.health.watch_until
+        return until is not None and until > self._context.clock()
+
+    def _open_shop(self) -> None:
+        self._context.open_link(self._source.url)
+
+    def _check_now(self) -> None:
+        self._context.host.check_now([self._source.id])
+
+    def _toggle_watch(self) -> None:
+        source_id, on = self._source.id, not self._watched
+        self._failure.say("")
+        self._context.host.submit(
+            lambda engine: engine.following.watch_closely(source_id, on=on),
+            None,
+            self._failure.fail,
+            owner=self,
+        )

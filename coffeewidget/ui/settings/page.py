@@ -1,0 +1,92 @@
+"""What the settings pages share."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from coffeewidget.core.settings import Settings
+from coffeewidget.core.text import counted
+from coffeewidget.engine.engine import Engine
+from coffeewidget.store.store import Store
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Label
+from coffeewidget.ui.forms.bound import Bindings
+from coffeewidget.ui.forms.layouts import STRETCH, Note, Part, Scroller, column
+from coffeewidget.ui.forms.windows import CSV_FILES, choose_file
+
+SCHEDULE_HELP = "An interval such as 15m, or cron such as */5 8-12 * * 5."
+
+
+class Page(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+
+    def refresh(self) -> None:
+        """The store or the settings have changed."""
+        raise NotImplementedError
+
+    def look_outside(self) -> None:
+        """The user has come back to the page, perhaps from changing something in the system."""
+
+
+class SettingsPage(Page):
+    """A scrolling page of rows that are bound to fields of Settings and of its Thresholds."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.bound = Bindings(context.host, _save_setting)
+
+    def arrange(self, title: str, *parts: Part) -> None:
+        body = Scroller(column(*parts, STRETCH, margins=(24, 0, 24, 24)))
+        self.setLayout(column(column(page_title(title), margins=(24, 20, 24, 0)), (body, 1), gap=4))
+
+    def refresh(self) -> None:
+        settings = self.context.settings
+        self.bound.show(lambda field: getattr(_holder(settings, field), field))
+
+
+def page_title(text: str) -> Label:
+    return Label(text, scale=1.9, strong=True)
+
+
+def export_csv(
+    context: Context, note: Note, name: str, write: Callable[[Store, Path], int]
+) -> None:
+    """Asks where to, and tells in `note` how it went."""
+
+    def save(path: Path) -> None:
+        note.say(f"Writing {path.name}…")
+        context.host.submit(
+            partial(write_later, path),
+            note.succeed,
+            note.fail,
+            owner=note,
+        )
+
+    async def write_later(path: Path, _: Engine) -> str:
+        return f"{counted(await asyncio.to_thread(write_apart, path), 'row')} written to {path}."
+
+    def write_apart(path: Path) -> int:
+        """On its own connection and thread: a long export must not hold up checks."""
+        with closing(Store(context.folder)) as store:
+            return write(store, path)
+
+    choose_file(note, f"Export {name}", CSV_FILES, save, save_as=f"coffeewidget-{name}.csv")
+
+
+def _holder(settings: Settings, field: str) -> object:
+    return settings if hasattr(settings, field) else settings.thresholds
+
+
+def _save_setting(engine: Engine, field: str, value: Any) -> None:
+    settings, change = engine.services.settings, {field: value}
+    if _holder(settings, field) is not settings:
+        change = {"thresholds": replace(settings.thresholds, **change)}
+    engine.services.settings_file.change(**change)

@@ -1,0 +1,193 @@
+"""One roaster: how it is doing, and all that can be set for it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from coffeewidget.core.cadence import schedule_of
+from coffeewidget.core.schedules import parse_span
+from coffeewidget.core.sources import MAX_CONCURRENCY, Action, Source, SourceOptions
+from coffeewidget.core.text import counted, shorten
+from coffeewidget.engine.diagnostics import save_reply
+from coffeewidget.engine.engine import Engine
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, Switch
+from coffeewidget.ui.formats import span
+from coffeewidget.ui.forms.bound import Bindings, SettingRow
+from coffeewidget.ui.forms.countries import country_options
+from coffeewidget.ui.forms.inputs import Choice, TextField
+from coffeewidget.ui.forms.layouts import (
+    STRETCH,
+    Card,
+    Fold,
+    Scroller,
+    column,
+    heading,
+    panel,
+)
+from coffeewidget.ui.forms.rows import Row, RowList
+from coffeewidget.ui.forms.windows import choose_file, confirm
+from coffeewidget.ui.settings.health import run_row
+from coffeewidget.ui.settings.health_card import HealthCard
+from coffeewidget.ui.settings.page import SCHEDULE_HELP
+
+_ACTIONS = {
+    Action.DOWNLOAD: ("Download", "Reads the shop, and alerts on what changed."),
+    Action.CACHE_ONLY: (
+        "Use the cache only",
+        "Reads the saved replies; the shop is not contacted.",
+    ),
+    Action.SKIP: ("Skip", "Not checked, until you change this."),
+    Action.FORCE_REFRESH: (
+        "Force a refresh",
+        "Reads everything afresh once, then downloads as usual.",
+    ),
+    Action.VERIFY: (
+        "Verify only",
+        "Reports differences in the run log; stores nothing, never alerts.",
+    ),
+}
+
+
+class RoasterPane(QWidget):
+    def __init__(self, context: Context, source: Source) -> None:
+        super().__init__()
+        self._context, self.source = context, source
+        self._bound = Bindings(context.host, partial(_configure, source.id))
+        self.health = HealthCard(context, source)
+        self.runs = RowList("Run log", wrap=True, marks_current=False)
+        self.unread = RowList("Products kept for review", wrap=True, marks_current=False)
+        self._review = Fold("", partial(_boxed, self.unread, 180))
+        self._schedule, self._full_schedule = (
+            TextField(name, width=150) for name in ("Check every", "Full check every")
+        )
+        bound = self._bound
+        actions = Choice("Action", [(a, name) for a, (name, _) in _ACTIONS.items()], width=150)
+        self._action = bound.row("action", actions)
+        alerts = Card(
+            bound.row("muted", Switch("Mute this roaster"), "Starred coffees still alert."),
+            bound.row("alert_on_new", Switch("Alert on new products")),
+            bound.row(
+                "all_products", Switch("Follow all products"), "Gear, tea and the rest, too."
+            ),
+        )
+        checking = Card(
+            bound.row("schedule", self._schedule, SCHEDULE_HELP),
+            bound.row("full_schedule", self._full_schedule, "A full check reads everything again."),
+            self._action,
+            bound.row(
+                "market",
+                Choice("Market", country_options("The shop's own"), width=150),
+                "The country whose prices are read.",
+            ),
+        )
+        self._report = SettingRow(
+            "Last reply",
+            "The last one that could not be read, if any, for a bug report.",
+            Button("Save…", self._choose_reply_file),
+        )
+        advanced = Card(
+            bound.row(
+                "concurrency",
+                Choice(
+                    "Requests at a time",
+                    [(n, str(n)) for n in range(1, MAX_CONCURRENCY + 1)],
+                    width=70,
+                ),
+                "One is kindest to a small shop.",
+            ),
+            bound.row(
+                "obey_robots", Switch("Obey robots.txt"), "Switch off only with the shop's consent."
+            ),
+            bound.row(
+                "firecrawl",
+                Switch("Use Firecrawl"),
+                "Only for pages that cannot be read directly. Needs your key, in General.",
+            ),
+            self._report,
+        )
+        self._removal = SettingRow(
+            "Stop following",
+            "Forgets its coffees, history and stars.",
+            Button("Remove", self._ask_to_remove, kind="danger", icon="trash"),
+        )
+        ending = Card(
+            bound.row("archived", Switch("Archive"), "Keeps its history, and never checks it."),
+            self._removal,
+        )
+        self._log = Fold("Run log", partial(_boxed, self.runs, 260))
+        body = column(
+            self.health,
+            column(self._review, self._log, gap=0),
+            *(heading("Alerts"), alerts, heading("Checking"), checking),
+            *(heading("Advanced"), advanced, heading("Archive or remove"), ending, STRETCH),
+            margins=(16, 0, 24, 20),
+        )
+        self.setLayout(column(Scroller(body)))
+
+    def show_source(self, source: Source) -> None:
+        self.source, store, settings = source, self._context.store, self._context.settings
+        self.health.show_source(source)
+        self._bound.show(lambda field: getattr(source.options, field))
+        self._action.explain(_ACTIONS[source.options.action][1])
+        usual = schedule_of(replace(source, options=SourceOptions()), settings)
+        self._schedule.setPlaceholderText(f"{_readable(usual)} (default)")
+        self._full_schedule.setPlaceholderText(f"{settings.full_schedule} (default)")
+        self.runs.show_rows([run_row(run) for run in store.sources.runs(source.id)])
+        kept = store.catalogue.malformed(source.id)
+        self._review.setVisible(bool(kept))
+        self._review.retitle(f"{counted(len(kept), 'product')} kept for review")
+        self.unread.show_rows(
+            [
+                Row(n, one.reason, shorten(one.raw, 240), "warning", "warning")
+                for n, one in enumerate(kept)
+            ]
+        )
+
+    def _choose_reply_file(self) -> None:
+        choose_file(
+            self, "Save the last reply", "All files (*)", self._save_reply, save_as="reply.txt"
+        )
+
+    def _save_reply(self, path: Path) -> None:
+        source_id, note = self.source.id, self._report.note
+        self._context.host.submit(
+            lambda engine: save_reply(engine.store, source_id, path),
+            lambda _: note.succeed(f"Saved as {path}."),
+            note.fail,
+            owner=self,
+        )
+
+    def _ask_to_remove(self) -> None:
+        host, source = self._context.host, self.source
+        confirm(
+            self,
+            f"Remove {shorten(source.name, 50)}?",
+            "Its coffees, price history, stars and corrections are deleted. "
+            "To keep them and stop checking, archive it instead.",
+            "Remove",
+            lambda: host.submit(
+                lambda engine: engine.following.remove(source.id),
+                None,
+                self._removal.note.fail,
+                owner=self,
+            ),
+        )
+
+
+def _configure(source_id: int, engine: Engine, field: str, value: Any) -> None:
+    engine.following.configure(source_id, **{field: None if value == "" else value})
+
+
+def _boxed(rows: RowList, height: int) -> QWidget:
+    rows.setFixedHeight(height)
+    return Card(panel(column(rows, margins=(4, 4, 4, 4))))
+
+
+def _readable(schedule: str) -> str:
+    """A scraper's own pace comes in seconds."""
+    interval = parse_span(schedule)
+    return span(interval.total_seconds()) if interval and schedule.endswith("s") else schedule

@@ -1,0 +1,77 @@
+"""The settings window: a side navigation, and pages that are built when first shown."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import GlyphLabel, Label
+from coffeewidget.ui.forms.layouts import column, panel, row
+from coffeewidget.ui.forms.rows import Row, RowList
+from coffeewidget.ui.forms.windows import Window
+from coffeewidget.ui.settings.alerts import AlertsPage
+from coffeewidget.ui.settings.general import GeneralPage
+from coffeewidget.ui.settings.page import Page
+from coffeewidget.ui.settings.roasters import RoastersPage
+
+_PAGES: dict[str, tuple[type[Page], str]] = {
+    "roasters": (RoastersPage, "cup"),
+    "alerts": (AlertsPage, "bell"),
+    "general": (GeneralPage, "gear"),
+}
+_NARROW = 920  # under this width the navigation shows glyphs only
+
+
+class SettingsWindow(Window):
+    def __init__(self, context: Context) -> None:
+        super().__init__(f"Settings – coffeewidget{' (demo)' if context.demo else ''}", 1060, 680)
+        self._context = context
+        self._pages: dict[str, Page] = {}
+        self._stack, self.navigation = QStackedWidget(), RowList("Settings pages")
+        self.navigation.show_rows(
+            [Row(name, name.title(), "", glyph, "text") for name, (_, glyph) in _PAGES.items()]
+        )
+        self.navigation.moved.connect(self._turn)
+        self._name = Label("coffeewidget", strong=True)
+        brand = row(GlyphLabel("cup", "accent", 24), (self._name, 1), gap=7, margins=(9, 4, 0, 0))
+        self._side = panel(column(brand, self.navigation, gap=22, margins=(10, 22, 0, 10)))
+        self.setLayout(row(self._side, (self._stack, 1), gap=0))
+        for number, name in enumerate(_PAGES, 1):
+            self.shortcut(f"Ctrl+{number}", partial(self.show_page, name))
+        context.host.changed.connect(self._refresh)
+        context.host.settings_changed.connect(self._refresh)
+        self.show_page("roasters")
+        self.navigation.setFocus()
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.navigation.current_key()]
+
+    def show_page(self, name: str, source_id: int | None = None) -> None:
+        self.navigation.select(name)
+        if source_id is not None and isinstance(page := self.page, RoastersPage):
+            page.show_source(source_id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= _NARROW
+        self._side.setFixedWidth(180 if wide else 52)
+        self._name.setVisible(wide)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.page.look_outside()
+        super().changeEvent(event)
+
+    def _turn(self) -> None:
+        name = self.navigation.current_key()
+        if name not in self._pages:
+            self._pages[name] = _PAGES[name][0](self._context)
+            self._stack.addWidget(self.page)
+        self.page.refresh()
+        self.page.look_outside()
+        self._stack.setCurrentWidget(self.page)
+
+    def _refresh(self) -> None:
+        self.page.refresh()
