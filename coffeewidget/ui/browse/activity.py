@@ -1,0 +1,61 @@
+"""The product's recent events, with why each one alerted or was quiet."""
+
+from functools import partial
+
+from coffeewidget.core.clock import Clock
+from coffeewidget.core.events import Delivery, StockChangeEvent
+from coffeewidget.core.notices import HEADLINES, offer_line
+from coffeewidget.core.text import shorten
+from coffeewidget.ui.browse.section import Section
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import ElidedLabel, GlyphLabel, Label
+from coffeewidget.ui.formats import age, date_text, money
+from coffeewidget.ui.forms.bound import SettingRow
+from coffeewidget.ui.forms.entries import Entries, Entry
+from coffeewidget.ui.forms.layouts import Card, column, heading, row
+
+MOST = 8
+_OUTCOMES = {
+    None: "Quiet",
+    Delivery.PENDING: "Alert waiting",
+    Delivery.DELIVERED: "Alerted",
+    Delivery.DROPPED: "Not announced, as it no longer held by its turn",
+}
+
+
+class ActivitySection(Section):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._none = SettingRow("No change yet")
+        self.entries = Entries(partial(EventRow, context.clock), leading_line=False)
+        card = Card(self._none)
+        card.add(self.entries, line=False)
+        self.setLayout(column(heading("Recent events"), card))
+
+    def fill(self) -> bool:
+        card = self.detail.card
+        events = self.context.store.events.recent(MOST, product_id=card.id)
+        self.entries.show_values(dict(enumerate(events)))
+        self._none.explain(
+            f"First seen on {date_text(card.first_seen)}. Restocks and price changes appear here."
+        )
+        self._none.setVisible(not events)
+        return True
+
+
+class EventRow(Entry[StockChangeEvent]):
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock, self._mark = clock, GlyphLabel("bell")
+        self.what, self.why = ElidedLabel(), Label(tone="muted", scale=0.92, wrap=True)
+        self._when = Label(tone="muted", scale=0.92)
+        words = column(row((self.what, 1), self._when), self.why, gap=1)
+        self.setLayout(row(self._mark, (words, 1), gap=12, margins=(16, 8, 16, 8)))
+
+    def show_value(self, value: StockChangeEvent) -> None:
+        told = value.verdict.alert and value.delivery is not Delivery.DROPPED
+        self._mark.show_glyph(*(("bell", "accent") if told else ("bell_off", "muted")))
+        parts = [HEADLINES[value.kind], offer_line(value, money), value.detail]
+        self.what.setText(" · ".join(filter(None, parts)))
+        self.why.setText(f"{_OUTCOMES[value.delivery]}. {shorten(value.verdict.reason, 400)}.")
+        self._when.setText(age(value.at, self._clock()))

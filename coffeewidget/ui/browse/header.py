@@ -1,0 +1,127 @@
+"""The picture, the name, and what can be done with the product as a whole."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QTransform
+from PySide6.QtWidgets import QWidget
+
+from coffeewidget.core.text import shorten
+from coffeewidget.core.views import ProductCard
+from coffeewidget.ui.browse.reviews import rating_text
+from coffeewidget.ui.browse.section import Section
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, ElidedLabel, Label, tooltip
+from coffeewidget.ui.formats import stock_text
+from coffeewidget.ui.forms.layouts import STRETCH, Flow, Note, column, row
+from coffeewidget.ui.glyphs import draw_glyph
+from coffeewidget.ui.theme import colours
+
+PICTURE = 128
+
+
+class HeaderSection(Section):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._picture, self.title = _Picture(context), Label(scale=1.5, strong=True, wrap=True)
+        self._roaster, self._notes = ElidedLabel(tone="muted"), ElidedLabel(tone="accent")
+        self.state, self.note = ElidedLabel(tone="muted"), Note()
+        self._star = Button("Star", self._toggle_star, icon="star")
+        self._mute = Button("Mute", self._toggle_mute, icon="bell_off")
+        self._is_coffee = Button("This is coffee", self._call_it_coffee, icon="cup")
+        visit = Button("Open page", self._open, kind="primary", icon="external")
+        self._buttons = Flow(visit, self._star, self._mute, self._is_coffee)
+        words = column(
+            self._roaster, self.title, self._notes, self.state, STRETCH, self._buttons, gap=3
+        )
+        top = row(column(self._picture, STRETCH), (words, 1), gap=18)
+        self.setLayout(column(top, self.note, gap=12))
+
+    def fill(self) -> bool:
+        card, item = self.detail.card, self.detail.item
+        self._picture.show_card(card)
+        self.title.setText(shorten(card.title, 120))
+        self.title.setToolTip(tooltip(card.title) if len(card.title) > 120 else "")
+        self._roaster.setText(card.roaster)
+        self._notes.setText(", ".join(card.profile.notes))
+        self._notes.setVisible(bool(card.profile.notes))
+        stock = "Removed from the shop" if card.removed else stock_text(card.availability)
+        self.state.setText(" · ".join(filter(None, [stock, rating_text(item)])))
+        self._star.relabel(*(("Unstar", "star_filled") if card.starred else ("Star", "star")))
+        self._mute.relabel(*(("Unmute", "bell") if card.muted else ("Mute", "bell_off")))
+        self._is_coffee.setVisible(item.is_coffee is False or item.hidden)
+        self._buttons.arrange()
+        self.note.say(self._remark())
+        return True
+
+    def _remark(self) -> str:
+        card, item = self.detail.card, self.detail.item
+        source = self.context.store.sources.get(card.source_id)
+        if card.muted:
+            return "Muted: it never alerts."
+        if item.retail_coffee or card.starred or (source and source.options.all_products):
+            return (
+                "Firecrawl's model read these values; check them in the shop." * item.llm_enriched
+            )
+        if item.wholesale:
+            return "A wholesale listing: it alerts only if you star it."
+        why = "The shop hides this product" if item.hidden else "Judged not to be coffee"
+        return f"{why}: it alerts only if you star it."
+
+    def _open(self) -> None:
+        card = self.detail.card
+        self.context.open_link(self.detail.item.url or card.url)
+        self.change(lambda engine: engine.store.events.mark_product_read(card.id))
+
+    def _toggle_star(self) -> None:
+        card = self.detail.card
+        if card.starred:
+            self.change(lambda engine: engine.store.wishes.unstar(card.id))
+        else:
+            self.change(lambda engine: engine.preferences.star(card.id))
+
+    def _toggle_mute(self) -> None:
+        card = self.detail.card
+        self.change(lambda engine: engine.store.wishes.mute(card.id, not card.muted))
+
+    def _call_it_coffee(self) -> None:
+        card = self.detail.card
+        self.change(lambda engine: engine.preferences.correct(card.id, "is_coffee", "yes"))
+
+
+class _Picture(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._thumbnails = context.thumbnails
+        self._card: ProductCard | None = None
+        self.setFixedSize(PICTURE, PICTURE)
+        self.setAccessibleName("Picture")
+        context.thumbnails.ready.connect(self._on_ready)
+
+    def show_card(self, card: ProductCard) -> None:
+        self._card = card
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card, box = self._card, QRectF(self.rect())
+        edge = round(1.5 * PICTURE * self.devicePixelRatioF())
+        picture = self._thumbnails.pixmap(card.source_id, card.image, edge) if card else None
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colours().accent_soft)
+            painter.drawRoundedRect(box, 10, 10)
+            if picture is None:
+                draw_glyph(painter, "cup", box.adjusted(40, 40, -40, -40), colours().accent)
+                return
+            scale = PICTURE / min(picture.width(), picture.height())
+            brush = QBrush(picture)
+            left, top = (
+                (PICTURE - side * scale) / 2 for side in (picture.width(), picture.height())
+            )
+            brush.setTransform(QTransform(scale, 0, 0, scale, left, top))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setBrush(brush)
+            painter.drawRoundedRect(box, 10, 10)
+
+    def _on_ready(self, url: str) -> None:
+        if self._card and url == self._card.image:
+            self.update()

@@ -1,0 +1,62 @@
+"""Everything about one product, as a column of sections."""
+
+from PySide6.QtWidgets import QWidget
+
+from coffeewidget.ui.browse.activity import ActivitySection
+from coffeewidget.ui.browse.description import DescriptionSection
+from coffeewidget.ui.browse.header import HeaderSection
+from coffeewidget.ui.browse.history import HistorySection
+from coffeewidget.ui.browse.profile import ProfileSection
+from coffeewidget.ui.browse.reviews import ReviewsSection
+from coffeewidget.ui.browse.section import Section
+from coffeewidget.ui.browse.sizes import SizesSection
+from coffeewidget.ui.browse.stars import StarsSection
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import EmptyState
+from coffeewidget.ui.forms.layouts import STRETCH, Scroller, column
+
+SECTIONS: tuple[type[Section], ...] = (
+    HeaderSection,
+    SizesSection,
+    StarsSection,
+    ProfileSection,
+    HistorySection,
+    DescriptionSection,
+    ReviewsSection,
+    ActivitySection,
+)
+
+
+class DetailPane(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.product_id: int | None = None
+        self.sections = {kind: kind(context) for kind in SECTIONS}
+        self.scroller = Scroller(column(*self.sections.values(), STRETCH, margins=(16, 16, 20, 20)))
+        self.scroller.setAccessibleName("Details")
+        self._empty = EmptyState()
+        self._empty.explain("cup", "Choose a coffee", "Its sizes, prices and history appear here.")
+        self.setLayout(column(self.scroller, self._empty))
+        context.host.settings_changed.connect(self.refresh)
+        self.refresh()
+
+    def show_product(self, product_id: int | None) -> None:
+        if product_id != self.product_id:
+            self.product_id = product_id
+            for section in self.sections.values():
+                section.reset()
+            self.scroller.verticalScrollBar().setValue(0)
+            self.refresh()
+
+    def refresh(self) -> None:
+        browse, schemes = self._context.store.browse, self._context.settings.loyalty_schemes
+        detail = browse.detail(self.product_id, schemes) if self.product_id else None
+        if detail is None:
+            self.product_id = None
+        else:
+            for section in self.sections.values():
+                section.detail = detail
+                section.setVisible(section.fill())
+        self.scroller.setVisible(detail is not None)
+        self._empty.setVisible(detail is None)

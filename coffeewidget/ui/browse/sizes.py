@@ -1,0 +1,124 @@
+"""Each size with its prices and stock, its star, and its way to the checkout."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from coffeewidget.core.known import KnownVariant
+from coffeewidget.core.money import Money
+from coffeewidget.core.products import LOYALTY_SCHEMES, StockStatus, Variant
+from coffeewidget.core.text import counted, shorten
+from coffeewidget.ui.browse.section import Section, size_name
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, ElidedLabel, GlyphLabel, IconButton, Label, set_variant
+from coffeewidget.ui.formats import money, stock_text, unit_price_text
+from coffeewidget.ui.forms.entries import Entries, Entry
+from coffeewidget.ui.forms.layouts import Card, column, heading, row
+
+FIRST_PAGE, PAGE = 6, 24
+_STOCK_MARKS = {
+    StockStatus.IN_STOCK: ("done", "good"),
+    StockStatus.PREORDER: ("clock", "warning"),
+    StockStatus.SOLD_OUT: ("close", "muted"),
+    StockStatus.UNKNOWN: ("info", "muted"),
+}
+
+
+class SizesSection(Section):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._limit = FIRST_PAGE
+        self.entries = Entries(partial(SizeRow, self), leading_line=False)
+        self._more = Button("", self._show_more, kind="link")
+        self.setLayout(column(heading("Sizes"), Card(self.entries), self._more))
+
+    def reset(self) -> None:
+        self._limit = FIRST_PAGE
+
+    def fill(self) -> bool:
+        variants = self.detail.variants
+        # By place and not by id, so that the next product reuses the rows.
+        self.entries.show_values(dict(enumerate(variants[: self._limit])))
+        left = len(variants) - self._limit
+        self._more.setVisible(left > 0)
+        self._more.relabel(f"Show {counted(min(left, PAGE), 'more size')}", "down")
+        return bool(variants)
+
+    def _show_more(self) -> None:
+        self._limit += PAGE
+        self.fill()
+
+
+class SizeRow(Entry[KnownVariant]):
+    _known: KnownVariant
+
+    def __init__(self, section: SizesSection) -> None:
+        super().__init__()
+        self._section, self._context = section, section.context
+        self.name, self.offers = ElidedLabel(), Label(tone="accent", scale=0.92, wrap=True)
+        self._mark, self.stock = GlyphLabel("done", size=13), ElidedLabel(scale=0.92)
+        self.price, self.unit_price = Label(strong=True), Label(tone="muted", scale=0.92)
+        for label in (self.price, self.unit_price):
+            label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+        self._star, self._page, self._cart = (
+            IconButton(i, "") for i in ("star", "external", "cart")
+        )
+        self._star.clicked.connect(self._toggle_star)
+        self._page.clicked.connect(self._open_page)
+        self._cart.clicked.connect(self._check_out)
+        words = column(self.name, row(self._mark, (self.stock, 1), gap=5), self.offers, gap=1)
+        prices = column(self.price, self.unit_price, gap=1)
+        buttons = row(self._star, self._page, self._cart, gap=0)
+        self.setLayout(row((words, 1), prices, buttons, gap=12, margins=(16, 8, 8, 8)))
+
+    def show_value(self, value: KnownVariant) -> None:
+        self._known, variant, settings = value, value.variant, self._context.settings
+        name, (glyph, tone) = size_name(value, settings.unit), _STOCK_MARKS[value.availability]
+        payable = variant.payable(settings.loyalty_schemes)
+        self.name.setText(name)
+        self._mark.show_glyph(glyph, tone)
+        set_variant(self.stock, "tone", tone)
+        self.stock.setText(stock_text(value.availability))
+        self.price.setText(money(payable) if payable else "No price")
+        self.unit_price.setText(unit_price_text(payable, variant.weight_g, settings.unit))
+        self.offers.setText(_offers(variant, payable))
+        self.offers.setVisible(bool(self.offers.text()))
+        name = shorten(name, 60)
+        self._star.relabel(
+            *(("star_filled", f"Unstar {name}") if self._starred else ("star", f"Star {name}"))
+        )
+        self._page.relabel("external", f"Open {name} in the shop")
+        self._cart.relabel("cart", f"Go to checkout with {name}")
+        self._cart.setVisible(bool(variant.checkout_url))
+        self._cart.setEnabled(value.availability.buyable)
+
+    @property
+    def _starred(self) -> bool:
+        return any(star.variant_id == self._known.id for star in self._section.detail.stars)
+
+    def _toggle_star(self) -> None:
+        ids = self._section.detail.card.id, self._known.id
+        if self._starred:
+            self._section.change(lambda engine: engine.store.wishes.unstar(*ids))
+        else:
+            self._section.change(lambda engine: engine.preferences.star(*ids))
+
+    def _open_page(self) -> None:
+        self._context.open_link(self._known.variant.url or self._section.detail.item.url)
+
+    def _check_out(self) -> None:
+        self._context.open_link(self._known.variant.checkout_url or "")
+
+
+def _offers(variant: Variant, payable: Money | None) -> str:
+    """All prices but the one that this user pays."""
+    parts = []
+    if member := variant.loyalty_price:
+        scheme = LOYALTY_SCHEMES.get(variant.loyalty_scheme or "", "membership")
+        if payable != member:
+            parts.append(f"{money(member)} with {scheme}")
+        elif variant.price:
+            parts.append(f"{money(variant.price)} without {scheme}")
+    if variant.was_price:
+        parts.append(f"Was {money(variant.was_price)}")
+    return " · ".join(filter(None, [*parts, shorten(variant.multibuy or "", 80)]))
