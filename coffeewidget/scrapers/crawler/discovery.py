@@ -13,7 +13,12 @@ from coffeewidget.core.errors import (
     TooLarge,
 )
 from coffeewidget.core.text import fold
-from coffeewidget.scrapers.crawler.limits import MAX_DISCOVERY_PAGES, MAX_LISTINGS, PROBED_PAGES
+from coffeewidget.scrapers.crawler.limits import (
+    MAX_DISCOVERY_PAGES,
+    MAX_LISTINGS,
+    MAX_PRODUCTS,
+    PROBED_PAGES,
+)
 from coffeewidget.scrapers.crawler.memory import Plan
 from coffeewidget.scrapers.crawler.site import NeedsScripts, Site
 from coffeewidget.scrapers.crawler.sitemaps import sitemap_products
@@ -65,7 +70,9 @@ async def discover(site: Site) -> Plan:
     search = _Search(site, home)
     await search.follow(sorted(_candidates(home), key=lambda found: found[0]))
     if not search.listings and not urlsplit(site.home).path.strip("/"):
-        await search.follow([(_WHOLE, urljoin(home.url, path)) for path in _GUESSES])
+        for guess in (urljoin(home.url, path) for path in _GUESSES):
+            if not search.listings and await site.has(guess):
+                await search.follow([(_WHOLE, guess)])
     if search.whole:
         return Plan(search.listings)
     if home.listing.next_page and not search.listings and await offers_products(site, home.listing):
@@ -170,6 +177,7 @@ def _place(url: str) -> tuple[str, str, str]:
 
 async def _has_sitemap(site: Site, home: str) -> bool:
     try:
-        return await offers_products(site, Listing(await sitemap_products(site, home)))
+        products = await sitemap_products(site, home)
+        return len(products) <= MAX_PRODUCTS and await offers_products(site, Listing(products))
     except _ABSENT:
         return False

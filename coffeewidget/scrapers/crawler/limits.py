@@ -7,7 +7,7 @@ MAX_LINGERING = 300  # products still followed after they left a search or a hom
 MAX_LISTINGS = 12
 MAX_DISCOVERY_PAGES = 20
 MAX_SITEMAPS = 20
-MAX_SITEMAP_BYTES = 20_000_000  # once unpacked
+MAX_SITEMAP_BYTES = 10_000_000  # once unpacked
 MAX_PAGE_BYTES = 10_000_000
 
 URGENT_PAGES = 200  # new, starred, or with a card that changed

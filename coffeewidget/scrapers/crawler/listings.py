@@ -8,7 +8,7 @@ from coffeewidget.core.errors import Closed, LayoutChanged, NotFound, ShopError,
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
-from coffeewidget.scrapers.crawler import limits, squarespace_json
+from coffeewidget.scrapers.crawler import limits
 from coffeewidget.scrapers.crawler.memory import ListingNote, Plan
 from coffeewidget.scrapers.crawler.site import STOPS, Site
 from coffeewidget.scrapers.crawler.sitemaps import sitemap_products
@@ -132,6 +132,8 @@ class ListingWalk:
 
     async def _json(self, first: str, late: bool) -> bool:
         """False where Squarespace's JSON is forbidden, or is no store's."""
+        from coffeewidget.scrapers.crawler import squarespace_json
+
         site, url = self._site, first
         while await site.visit.allows(with_parameter(url, "format", "json")) and self._spend_page():
             reply = await site.fetch(with_parameter(url, "format", "json"))

@@ -118,6 +118,9 @@ class ProductRound:
         if loss := self._loss(note, item):
             cause = f"The page {site.path(link.url)} no longer shows {loss}; check it in a browser."
             raise site.reject(reply, LayoutChanged(cause))
+        if item is None and self._alone:
+            cause = f"The page {site.path(link.url)} shows no product; check it in a browser."
+            raise site.reject(reply, LayoutChanged(cause))
         if item is None:
             self._rest(product_id, unreadable=names_a_product(link.url))
         elif (chosen := narrowed(item, link.url)) is None:

@@ -1,6 +1,5 @@
 """One shop during one check: fetches its pages, and names what stands in their place."""
 
-import re
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -10,6 +9,7 @@ from coffeewidget.core.errors import (
     NotFound,
     RateLimited,
     Refused,
+    RobotsForbidden,
     ShopDown,
     ShopError,
 )
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 # After one of these, nothing more is asked of the shop.
 STOPS = (Refused, RateLimited)
 
-_CLOSING = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
+_BARE_ERROR_BYTES = 1_000
 
 
 class NeedsScripts(LayoutChanged):
@@ -69,6 +69,17 @@ class Site:
                 error = self._refusal()
             raise error if isinstance(error, NotFound) else self.reject(reply, error)
         return reply
+
+    async def has(self, guess: str) -> bool:
+        """Whether an address that nothing links to exists. Servers answer 403 for a bare folder."""
+        try:
+            reply = await self.visit.get(guess, max_bytes=MAX_PAGE_BYTES)
+        except RobotsForbidden:
+            return False
+        is_folder = reply.status == 403 and len(reply.body) < _BARE_ERROR_BYTES
+        if not reply.ok and not is_folder and isinstance(explain(reply), Refused):
+            raise self.reject(reply, self._refusal())
+        return reply.ok
 
     def open(self, url: str, reply: Reply) -> "Page":
         """The page, if it is whole and is the shop's own."""
@@ -115,13 +126,22 @@ class Site:
         if page.is_json:
             return page.data is None
         text = page.document.text
-        if _CLOSING.search(text, max(len(text) * 3 // 4 - 2_000, 0)) and not _in_script(text):
+        if _is_closed(text):
             self.memory.closes_pages = True
             return False
         # HTML may leave out its closing tags, but not those of its boxes and lists.
         still_open = sum(text.count(f"<{t}") - text.count(f"</{t}") for t in ("div", "main", "ul"))
         ends_in_tag = text.rstrip().endswith(">") and not _in_script(text)
         return self.memory.closes_pages or still_open > 0 or not ends_in_tag
+
+
+def _is_closed(text: str) -> bool:
+    """A closing tag counts unless it is a script's, or that of a page pasted into this one."""
+    end = max(map(text.rfind, ("</html", "</body", "</HTML", "</BODY")))
+    if end < 0 or _in_script(text[:end]):
+        return False
+    rest = text[end:]
+    return len(rest) < 100 or (rest.count("<div") == rest.count("</div") and not _in_script(rest))
 
 
 def _in_script(text: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urljoin, urlsplit
 from xml.parsers import expat
 
-from coffeewidget.core.errors import LayoutChanged, NotFound, RobotsForbidden, TooLarge
+from coffeewidget.core.errors import LayoutChanged, NotFound, TooLarge
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.crawler.limits import MAX_SITEMAP_BYTES, MAX_SITEMAPS
 from coffeewidget.scrapers.crawler.site import Site
@@ -101,11 +101,8 @@ async def sitemap_products(site: Site, home: str) -> dict[str, str]:
 
 async def _usual_sitemap(site: Site, home: str) -> str:
     for path in ("/sitemap.xml", "/sitemap_index.xml"):
-        try:
-            await site.fetch(urljoin(home, path))
-        except (NotFound, RobotsForbidden):
-            continue
-        return urljoin(home, path)
+        if await site.has(urljoin(home, path)):
+            return urljoin(home, path)
     raise NotFound(
         f"{site.name} has no sitemap; paste the address of the page that lists its coffees."
     )

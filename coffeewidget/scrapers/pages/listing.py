@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MAX_ANCHORS = 10_000
 _CARD_LEVELS = 8
+_CARDS_PER_PRODUCT = 8
 _CARD_TEXT = 1_500
 
 _CURRENCY = (
@@ -139,15 +140,17 @@ def _cards(links: list[_Link]) -> Iterator[_Card]:
     for link in links:
         for node in _ancestry(link.node):
             owner[node.mem_id] = link.key if owner.get(node.mem_id, link.key) == link.key else None
-    done = set()
+    done: dict[str, set[int]] = defaultdict(set)
     for link in links:
+        if len(done[link.key]) == _CARDS_PER_PRODUCT:
+            continue
         card = link.node
         for node in _ancestry(link.node):
             if owner[node.mem_id] is None:
                 break
             card = node
-        if card.mem_id not in done:
-            done.add(card.mem_id)
+        if card.mem_id not in done[link.key]:
+            done[link.key].add(card.mem_id)
             text = squeezed(card)
             priced = bool(card.css_first("[class*=price], [class*=Price]")) and bool(
                 re.search(r"\d[.,]\d\d", text) or PRICE.search(text)
@@ -180,6 +183,8 @@ def _holds_products(grid: list[_Card], named: bool) -> bool:
     if len(grid) == 1:  # "Free delivery over £30" beside a link is no product.
         node = grid[0].node
         return bool(priced and (called_so or node.css_first("[class*=price], [class*=Price]")))
+    if called_so and pictured:
+        return True
     return priced * 3 >= len(grid) and (bool(pictured) or priced == len(grid) or called_so)
 
 

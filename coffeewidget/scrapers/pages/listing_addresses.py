@@ -12,6 +12,7 @@ _PRODUCT_PATH = re.compile(
     re.IGNORECASE,
 )
 _IN_COLLECTION = re.compile(r"/collections/[^/]+(?=/products/[^/])")
+_CATEGORY_PATH = re.compile(r"/collections/[^/]+/?$|/product-(?:category|tag)/")
 _LANGUAGE = re.compile(r"^/[a-z]{2}(?:-[a-z]{2})?(?=/products?/)", re.IGNORECASE)
 _NO_PRODUCT_FOLDER = re.compile(
     r"/(?:collections|(?:product[-_])?(?:categor(?:y|ies|ia|ie)|tag|brand)s?|produkt-kategorie"
@@ -60,6 +61,10 @@ def names_a_product(url: str) -> bool:
     if _PRODUCT_PATH.search(parts.path):
         return True
     return any(_NAMES_PRODUCT.fullmatch(name.lower()) for name, _ in parse_qsl(parts.query))
+
+
+def names_a_category(url: str) -> bool:
+    return bool(_CATEGORY_PATH.search(urlsplit(url).path))
 
 
 def may_be_a_product(url: str) -> bool:

@@ -58,7 +58,9 @@ def next_page(tree: "LexborHTMLParser", url: str, base: str) -> str | None:
 def loads_more_by_script(tree: "LexborHTMLParser") -> bool:
     return any(
         _MORE.search(f"{node.attributes.get('class')} {squeezed(node)[:40]}".lower())
-        for node in tree.css("button, [class*=load-more], [class*=loadmore], [class*=infinite]")
+        for node in tree.css("button, [class*=load-more], [class*=loadmore], [class*=infinite]")[
+            :300
+        ]
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -45,9 +46,10 @@ class Regions:
         for heading in tree.css("h1")[:5]:
             if not heading.css_first("a, img"):  # else it is the logo
                 self._keep(heading.parent)
-        for heading in tree.css("h2, h3, h4")[:2000]:
-            if _SUGGESTION.search(squeezed(heading)[:80].lower()):
-                self._leave_out_after(heading)
+        headings = tree.css("h2, h3, h4")[:2_000]
+        suggesting = (node for node in headings if _SUGGESTION.search(squeezed(node)[:80].lower()))
+        for heading in islice(suggesting, 10):
+            self._leave_out_after(heading)
 
     def is_content(self, node: "LexborNode") -> bool:
         path: list[LexborNode] = []

@@ -13,7 +13,7 @@ from coffeewidget.core.text import shorten
 from coffeewidget.scrapers.crawler import squarespace_json
 from coffeewidget.scrapers.pages.document import Document, parse_document, split_url
 from coffeewidget.scrapers.pages.listing import PRICE, Listing, read_listing
-from coffeewidget.scrapers.pages.listing_addresses import names_a_product
+from coffeewidget.scrapers.pages.listing_addresses import names_a_category
 from coffeewidget.scrapers.pages.listing_regions import content_text
 from coffeewidget.scrapers.pages.obstacles import find_obstacle
 from coffeewidget.scrapers.pages.phrases import Phrases
@@ -81,12 +81,11 @@ class Page:
             return None
         if self._scope is Scope.PRODUCT:
             return self._as_product
-        if self.is_json:
+        if self.is_json or (names_a_category(self.url) and self.listing.cards):
             return None
         if looks_like_product(self.document, self._phrases):
             return self._as_product
-        has_rules = self._profile is not None and "price" in self._profile.product
-        if names_a_product(self.url) or has_rules:
+        if self._profile and (self._profile.product or self._profile.variants):
             item = self._as_product
             if item and item.says_something and self.listing.priced < 2:
                 return item

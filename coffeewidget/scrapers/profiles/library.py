@@ -62,8 +62,9 @@ class SiteProfiles:
             words = {
                 word for word in re.findall(r"[\w.-]+", text) if "." in word or word == "localhost"
             }
+            if path in self._files:
+                self._dictionaries.problems.pop(path, None)
             self._files[path] = _File(stamp, frozenset(map(_as_host, words)))
-            self._dictionaries.problems.pop(path, None)
         return self._files[path]
 
     def _parse(self, path: Path) -> SiteProfile | None:

@@ -62,6 +62,9 @@ class ProfiledProduct:
         if not title:
             return None
         variants = self._variants() or self._overlaid(base.variants)
+        # A heading that ends in a size names the variant that the page shows.
+        shown = [v for v in variants if v.title and title.endswith(f" {v.title}")][:1]
+        variants = (*shown, *(v for v in variants if v not in shown))
         item = replace(
             base,
             id=self._pick("id", _words, None) or profile.product_id(url) or base.id,

@@ -10,14 +10,15 @@ from coffeewidget.scrapers.pages.listing_regions import Regions
 from coffeewidget.scrapers.reviews.structured import Summary
 from coffeewidget.scrapers.reviews.values import MAX_REVIEWS, read_count, read_rating
 
-# Microdata, Judge.me, WooCommerce, Shopify's own, Stamped, Yotpo, Okendo, Loox, Bazaarvoice,
+# Microdata, Judge.me, WooCommerce, Shopify's own, Stamped, Yotpo, Okendo, Bazaarvoice,
 # BigCommerce, Magento, PrestaShop, and plain markup.
 _REVIEW = (
     "[itemprop=review], [itemprop=reviews][itemscope], .jdgm-rev, #reviews li.review, .spr-review,"
-    ".stamped-review, .yotpo-review, .oke-w-review, .loox-review, .bv-content-item,"
+    ".stamped-review, .yotpo-review, .oke-w-review, .bv-content-item,"
     ".productReview, .review-item, .product-comment-list-item, .product-review, div.review,"
     "article.review, [data-review-id]"
 )
+_LONGEST_REVIEW = 40_000  # characters of markup; more is a whole widget
 _PARTS = {
     "author": "[itemprop=author] [itemprop=name], [itemprop=author], .jdgm-rev__author,"
     ".woocommerce-review__author, .spr-review-header-byline strong, .yotpo-user-name,"
@@ -62,9 +63,10 @@ def markup_summary(document: Document) -> Summary:
 
 
 def markup_reviews(document: Document) -> Iterator[dict[str, object]]:
-    for node in document.tree.css(_REVIEW)[: 4 * MAX_REVIEWS]:
-        rating = _rating(node)
-        if rating is None or any(inner != node for inner in node.css(f".{_kind(node)}")):
+    for node in document.tree.css(_REVIEW)[: 3 * MAX_REVIEWS]:
+        if len(node.html or "") > _LONGEST_REVIEW or len(node.css(f".{_kind(node)}")) > 1:
+            continue
+        if (rating := _rating(node)) is None:
             continue
         values: dict[str, object] = {name: _part(node, parts) for name, parts in _PARTS.items()}
         flag = attribute(node, "data-verified-buyer")

@@ -10,7 +10,10 @@ from coffeewidget.scrapers.reviews.values import collect
 
 
 def with_reviews(item: CoffeeItem, document: Document) -> CoffeeItem:
-    if not any(word in document.text for word in ("eview", "ating", "jdgm")):
+    if not any(
+        word in document.text
+        for word in ("eview", "ating", "jdgm", "product-comment", "bv-content")
+    ):
         return item
     nodes = structured.own_schema_nodes(document, item.title)
     summaries = {"JSON-LD": structured.schema_summary(nodes)}

@@ -67,6 +67,11 @@ async def test_a_challenge_is_no_shop_to_add(shop, follower):
         await follower.detect()
 
 
+async def test_a_forbidden_folder_at_a_guessed_address_is_no_refusal(shop, follower):
+    shop.routes["/shop"] = shop.routes["/sitemap.xml"] = page("403", "<h1>Forbidden</h1>", 403)
+    assert len((await follower.follow()).items) == 5
+
+
 async def test_a_blog_is_no_shop(shop, follower):
     shop.items.clear()
     shop.routes["/"] = page("Notes", grid("/p/one", "/p/two", price=""))

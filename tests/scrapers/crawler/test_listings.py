@@ -65,6 +65,21 @@ async def test_a_shop_that_never_closes_its_pages_is_read(shop, follower):
     assert len((await follower.follow()).items) == 5
 
 
+async def test_what_follows_the_end_of_a_page_does_not_make_it_cut(shop, follower):
+    await follower.follow()
+    injected = b"<div>Chat</div><script>" + b"0;" * 20_000 + b"</script>"
+    shop.fault = lambda _, good: replace(good, body=good.body + injected)
+    assert len((await follower.check()).unchanged) == 5
+
+
+async def test_a_page_pasted_into_a_cut_one_does_not_close_it(shop, follower):
+    await follower.follow()
+    body = "<div><html><body>Hello</body></html></div>" + grid(*map(key, shop.items[:2]))
+    shop.routes["/shop"] = replace(page("Shop", ""), body=body.encode())
+    with pytest.raises(ShopDown, match="broke off"):
+        await follower.check()
+
+
 async def test_an_emptied_shop_is_complete_and_is_not_probed_again(shop, follower):
     await follower.follow()
     shop.items.clear()

@@ -68,6 +68,10 @@ def test_sold_out_cards_need_no_price():
     assert paths(grid("/products/a", "/products/b", price="")) == ["/products/a", "/products/b"]
 
 
+def test_cards_that_are_called_products_need_no_price():
+    assert paths(grid("/a", "/b", price="").replace("tile", "product-tile")) == ["/a", "/b"]
+
+
 def test_prose_articles_and_other_sites_give_no_products():
     prose = '<p>Try <a href="/products/club">our club</a>.</p>'
     others = grid("https://other.example/products/x", "javascript:go()", "http://[bad")

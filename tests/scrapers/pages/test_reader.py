@@ -10,7 +10,7 @@ from coffeewidget.core.snapshots import Obstacle, PageKind
 from tests.support.crawling import READER, grid, html, product_data, script
 
 URL = "https://roaster.example/kenya"
-PRODUCT = "<h1>Kenya Kiri</h1>" + script(product_data())
+PRODUCT = "<h1>Kenya Kiri</h1><p>£9.50</p><button>Add to cart</button>" + script(product_data())
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,8 @@ VALUES = st.recursive(
 WHOLE = html(
     PRODUCT
     + grid("/products/a", "/dp/B000000002")
-    + '<a href="?page=2">2</a><div class="review" data-hook="review"><p data-rating="4">Good</p></div>'
+    + '<a href="?page=2">2</a>'
+    + '<div class="review" data-hook="review"><p data-rating="4">Good</p></div>'
 )
 
 

@@ -74,7 +74,7 @@ NEW_PRICE = (
         (
             "https://www.amazon.ca",
             '<b id="priceblock_ourprice">$9.00</b><p id="availability">This item will be released'
-            f' on 1 May.</p><p id="promoPriceBlockMessage_feature_div">Get 3 for $20. Shop</p>{BUY}',
+            f' on 1 May.</p><p id="promoPriceBlockMessage_feature_div">Get 3 for $20.</p>{BUY}',
             "CA$9.00 | - | - | Get 3 for $20 | preorder",
         ),
         (
@@ -95,9 +95,11 @@ def test_amazon(site, body, read):
 
 def test_amazon_reviews():
     review = (
-        '<div id="R1" data-hook="review"><b class="a-profile-name">Ana</b><a data-hook="review-title">'
+        '<div id="R1" data-hook="review"><b class="a-profile-name">Ana</b>'
+        '<a data-hook="review-title">'
         '<i data-hook="review-star-rating">4.0 out of 5 stars</i><span>Good</span></a>'
-        '<b data-hook="review-date">Reviewed in Spain on 2 May 2024</b><b data-hook="avp-badge"></b>'
+        '<b data-hook="review-date">Reviewed in Spain on 2 May 2024</b>'
+        '<b data-hook="avp-badge"></b>'
         '<p data-hook="review-body">Rich.</p>'
         '<p data-hook="helpful-vote-statement">One person found this helpful</p></div>'
     )
@@ -189,14 +191,25 @@ def test_sainsburys(promotion, read):
 
 def test_pets_at_home_has_every_size_and_whole_pennies():
     sizes = [
-        {"id": "1", "label": "2kg", "price": {"base": 9.99, "promotionBase": 7.4925}, "isInStock": True},
-        {"id": "2", "label": "4kg", "price": {"base": 18, "promotionBase": None}, "isInStock": False},
-    ]  # fmt: skip
+        {
+            "id": "1",
+            "label": "2kg",
+            "price": {"base": 9.99, "promotionBase": 7.4925},
+            "isInStock": True,
+        },
+        {
+            "id": "2",
+            "label": "4kg",
+            "price": {"base": 18, "promotionBase": None},
+            "isInStock": False,
+        },
+    ]
     data = {"props": {"pageProps": {"baseProduct": {"name": "Kibble", "products": sizes}}}}
     body = html(script(data, 'id="__NEXT_DATA__" type="application/json"'))
     assert offer(f"{PETS}/product/1P", body) == "£7.49 | £9.99 | - | - | in_stock"
     large = READER.read(f"{PETS}/product/1P", body).products[0].variants[1]
     assert (large.title, str(large.price), large.availability) == ("4kg", "£18.00", "sold_out")
+    assert offer(f"{PETS}/product/1P", body + b"<h1>Kibble 4kg</h1>").startswith("£18.00")
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ def read(body):
         '<div class="jdgm-rev"><span class="jdgm-rev__rating" data-score="4"></span>'
         '<span class="jdgm-rev__timestamp" data-content="2025-03-04 10:00:00 UTC"></span>'
         '<span class="jdgm-rev__author">Ana</span><div class="jdgm-rev__body">Juicy.</div></div>',
-        '<ol id="reviews"><li class="review"><div class="star-rating" aria-label="Rated 4 out of 5">'
+        '<ol id="reviews"><li class="review">'
+        '<div class="star-rating" aria-label="Rated 4 out of 5">'
         '</div><p><b class="woocommerce-review__author">Ana</b><time datetime="2025-03-04"></time>'
         '</p><div class="description">Juicy.</div></li></ol>',
         '<div class="review"><div class="rating"><span style="width: 80%"></span></div>'
@@ -50,6 +51,43 @@ def test_one_review_in_every_form(body):
     [review] = read(body).reviews
     assert (review.author, review.rating, review.text) == ("Ana", 4, "Juicy.")
     assert review.written_on == date(2025, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "stars", "text"),
+    [
+        (
+            "spr-review",
+            '<b class="spr-starratings" aria-label="4 of 5 stars"></b>',
+            "spr-review-content-body",
+        ),
+        (
+            "stamped-review",
+            '<b class="stamped-starratings" data-rating="4"></b>',
+            "stamped-review-content-body",
+        ),
+        ("yotpo-review", '<b class="yotpo-review-stars">4.0 star rating</b>', "content-review"),
+        (
+            "oke-w-review",
+            '<b class="oke-stars">Rated 4 out of 5 stars</b>',
+            "oke-reviewContent-body",
+        ),
+        (
+            "bv-content-item",
+            '<b class="bv-rating" title="4 out of 5"></b>',
+            "bv-content-summary-body-text",
+        ),
+        ("productReview", '<i class="icon icon--ratingFull"></i>' * 4, "productReview-body"),
+        ("review-item", '<b class="rating-result" title="80%"></b>', "review-content"),
+        ("product-comment-list-item", '<i class="star star_on"></i>' * 4, "description"),
+    ],
+)
+def test_review_apps(wrapper, stars, text):
+    review = (
+        f'<div class="{wrapper}">{stars}<b class="verified"></b><b class="{text}">Juicy.</b></div>'
+    )
+    [found] = read(review).reviews
+    assert (found.rating, found.text, found.verified) == (4, "Juicy.", True)
 
 
 @pytest.mark.parametrize(

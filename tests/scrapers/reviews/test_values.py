@@ -26,7 +26,8 @@ def test_a_rating_on_another_scale():
 @pytest.mark.parametrize(
     ("written", "count"),
     [
-        ("6,536 ratings", 6536), ("1.204 Sternebewertungen", 1204), ("1\u202f204 évaluations", 1204),
+        ("6,536 ratings", 6536), ("1.204 Sternebewertungen", 1204),
+        ("1\u202f204 évaluations", 1204),
         ("(1.2K)", 1200), ("12 klantbeoordelingen", 12), ("One person found this helpful", 1),
         ("Helpful", None), (-1, None),
     ],
@@ -38,7 +39,8 @@ def test_counts(written, count):
 @pytest.mark.parametrize(
     "written",
     [
-        "2024-01-15T10:00:00Z", "Reviewed in the United Kingdom on 15 January 2024", "Jan 15th, 2024",
+        "2024-01-15T10:00:00Z", "Reviewed in the United Kingdom on 15 January 2024",
+        "Jan 15th, 2024",
         "vom 15. Januar 2024", "le 15 janvier 2024", "el 15 de enero de 2024", "2024年1月15日に",
         "15/01/2024", "01/15/2024", "15.01.2024", 1705312800000,
     ],
