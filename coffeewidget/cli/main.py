@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from coffeewidget.app import build_engine
-from coffeewidget.cli import checking, products, rules, sources, upkeep, wishes
+from coffeewidget.cli import checking, matches, products, rules, sources, upkeep, wishes
 from coffeewidget.cli.terminal import tell
 from coffeewidget.core.errors import CoffeeWidgetError
 from coffeewidget.engine.engine import Engine
@@ -32,6 +32,10 @@ HANDLERS: dict[str, Handler] = {
     "show": products.show,
     "inspect": products.inspect,
     "export": products.export,
+    "match list": matches.list_matches,
+    "match confirm": matches.decide,
+    "match reject": matches.decide,
+    "match forget": matches.decide,
     "star": wishes.star,
     "unstar": wishes.unstar,
     "mute": wishes.mute,

@@ -28,7 +28,7 @@ def build_parser() -> ArgumentParser:
     _flag(parser, "--autostart", "start quietly, as at login")
     _flag(parser, "--quit", "ask the running widget to exit")
     command = _commands(parser, "command", required=False)
-    for group in (_following, _source, _looking, _wishing, _rules, _channels, _upkeep):
+    for group in (_following, _source, _looking, _matches, _wishing, _rules, _channels, _upkeep):
         group(command)
     return parser
 
@@ -126,9 +126,9 @@ def _looking(command: Command) -> None:
     _flag(listing, "--starred", "only starred products")
     _flag(listing, "--all", "also gear, wholesale listings and hidden products")
 
-    command("show", "one product with its sizes and reviews", json=True).add_argument(
-        "product", metavar="PRODUCT", help=PRODUCT_HELP
-    )
+    command(
+        "show", "one product: its sizes, its reviews, and where else it is sold", json=True
+    ).add_argument("product", metavar="PRODUCT", help=PRODUCT_HELP)
 
     events = command("events", "list the latest changes, and why each alerted or not", json=True)
     events.add_argument("--limit", type=_NUMBER, default=50, metavar="N", help="50 unless given")
@@ -146,6 +146,19 @@ def _looking(command: Command) -> None:
     forms = export.add_mutually_exclusive_group()
     forms.add_argument("--csv", choices=["catalogue", "history", "sources"], help="needs --output")
     forms.add_argument("--schema", action="store_true", help="the artifacts' JSON Schema")
+
+
+def _matches(command: Command) -> None:
+    action = _commands(command("match", "the same product across shops"), "action")
+    action("list", "what is sold at more than one source, or may be", json=True)
+    for name, summary in (
+        ("confirm", "say that two products are the same"),
+        ("reject", "say that two products differ"),
+        ("forget", "take such a decision back"),
+    ):
+        action(name, summary).add_argument(
+            "products", nargs=2, metavar="PRODUCT", help=PRODUCT_HELP
+        )
 
 
 def _wishing(command: Command) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from coffeewidget.cli.lookup import find_product, find_source
-from coffeewidget.cli.shapes import Json, product_json
+from coffeewidget.cli.matches import print_comparison
+from coffeewidget.cli.shapes import Json, comparison_json, product_json
 from coffeewidget.cli.terminal import (
     print_facts,
     print_json,
@@ -65,10 +66,11 @@ async def show(engine: Engine, arguments: Namespace) -> None:
     settings = engine.services.settings
     product = find_product(engine.store, arguments.product, settings.loyalty_schemes)
     card, variants = product.card, _as_they_stand(product.variants)
+    elsewhere = engine.store.matches.comparison(card.id, settings.loyalty_schemes, settings.unit)
     if arguments.json:
-        print_json(
-            product_json(product.item, variants) | {"ref": str(card.id), "roaster": card.roaster}
-        )
+        about = {"ref": str(card.id), "roaster": card.roaster}
+        compared = {"elsewhere": elsewhere and comparison_json(elsewhere)}
+        print_json(product_json(product.item, variants) | about | compared)
         return
     sizes = {known.id: known.variant.title for known in product.variants}
     stars = [
@@ -87,6 +89,9 @@ async def show(engine: Engine, arguments: Namespace) -> None:
         settings.unit,
         [*extras, ("Corrected", ", ".join(product.corrections))],
     )
+    if elsewhere:
+        say()
+        print_comparison(elsewhere, settings.unit)
 
 
 async def inspect(engine: Engine, arguments: Namespace) -> None:

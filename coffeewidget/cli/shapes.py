@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from coffeewidget.core.events import Delivery, StockChangeEvent
+from coffeewidget.core.matching import Comparison, Offer
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, Review, StockStatus, Variant, unit_price
 from coffeewidget.core.rules import Rule
@@ -73,6 +74,15 @@ def product_json(item: CoffeeItem, variants: Sequence[Variant] | None = None) ->
     }
 
 
+def comparison_json(comparison: Comparison) -> Json:
+    lowest, average = comparison.unit_prices() or (None, None)
+    return _offer_json(comparison.own) | {
+        "lowest_unit_price": _plain(lowest),
+        "average_unit_price": _plain(average),
+        "others": [*map(_offer_json, comparison.others)],
+    }
+
+
 def rule_json(rule: Rule) -> Json:
     values = {name: _plain(getattr(rule, name)) for name in asdict(rule)}
     limit = rule.max_price or rule.max_unit_price
@@ -90,6 +100,16 @@ def _variant_json(variant: Variant) -> Json:
         **_picked(variant, "price was_price loyalty_price loyalty_scheme multibuy availability"),
         **_picked(variant, "weight_g grind sku barcode url"),
         "price_per_100g": _plain(unit_price(variant.price, variant.weight_g)),
+    }
+
+
+def _offer_json(offer: Offer) -> Json:
+    return {
+        "ref": str(offer.product_id),
+        **_picked(offer, "roaster title url price unit_price buyable"),
+        "variant": offer.variant_title or None,
+        "currency": offer.price.currency if offer.price else None,
+        **(_picked(offer.match, "likeness score reason") if offer.match else {}),
     }
 
 

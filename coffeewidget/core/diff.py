@@ -32,14 +32,21 @@ def diff(known: KnownCatalogue, snapshot: Snapshot, now: datetime, policy: Polic
     changes = Changes()
     readings = []
     for key, item in sorted(_items(known, snapshot).items()):
-        old = known.products.get(key)
+        old, quiet = known.products.get(key), key in snapshot.quiet
+        if old and quiet:
+            old = replace(old, silent=True)
         if old and not old.silent and is_another_coffee(old.item, item):
             changes.retired.append(old)
             _add(changes, item, VariantDiff(item, 0, now, policy), announce=True)
         elif old:
             readings.append(_Reading(old, item, *pair_variants(old.variants, item.variants)))
         else:
-            _add(changes, item, VariantDiff(item, 0, now, policy), announce=known.has_baseline)
+            _add(
+                changes,
+                item,
+                VariantDiff(item, 0, now, policy),
+                announce=known.has_baseline and not quiet,
+            )
 
     repricing = _repricing(readings, known, policy)
     if repricing:

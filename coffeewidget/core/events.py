@@ -9,6 +9,8 @@ from enum import StrEnum
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
 
+NEW_HARVEST = "Back for a new harvest"  # the detail of such a new_item event
+
 
 class EventKind(StrEnum):
     NEW_ITEM = "new_item"

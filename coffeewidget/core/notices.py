@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 
-from coffeewidget.core.events import EventKind, StockChangeEvent, drop_percent
+from coffeewidget.core.events import NEW_HARVEST, EventKind, StockChangeEvent, drop_percent
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus
 from coffeewidget.core.settings import Settings
@@ -95,7 +95,8 @@ def offer_line(event: StockChangeEvent, money: MoneyFormat = str) -> str:
 
 def _about_one(events: list[StockChangeEvent], money: MoneyFormat) -> Notice:
     lead = events[0]
-    title = f"{HEADLINES[lead.kind]}: {shorten(lead.title, 80)}"
+    harvest = lead.detail == NEW_HARVEST
+    title = f"{NEW_HARVEST if harvest else HEADLINES[lead.kind]}: {shorten(lead.title, 80)}"
     if lead.product_id is None:
         return Notice(title, shorten(lead.detail or "", 300), tuple(events))
     sizes: dict[int | None, StockChangeEvent] = {}
@@ -103,7 +104,7 @@ def _about_one(events: list[StockChangeEvent], money: MoneyFormat) -> Notice:
         if event.variant_id not in sizes or event.was:
             sizes[event.variant_id] = event
     offers = list(filter(None, (offer_line(event, money) for event in sizes.values())))
-    heading = " · ".join(filter(None, [shorten(lead.roaster, 60), shorten(lead.detail or "", 60)]))
+    heading = " · ".join(filter(None, [shorten(lead.roaster, 60), "" if harvest else lead.detail]))
     body = "\n".join([heading, *_first_lines(offers, "more size")])
     return Notice(title, body, tuple(events), lead.url, lead.product_id, lead.image)
 

@@ -127,6 +127,8 @@ class Following:
                 health = replace(after.health, next_due=None, last_full_run=None)
                 after = replace(after, has_baseline=False, health=health)
                 self._store.catalogue.silence(source_id)
+            elif old.firecrawl and not new.firecrawl and before.usual_interval_s:
+                self._store.catalogue.silence(source_id)  # Direct reading names sizes its own way.
             self._store.sources.save(before, after)
         return after
 

@@ -14,6 +14,7 @@ from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Action, Health, Run, RunKind, Scope, Source, Status
 from coffeewidget.core.text import counted, one_line
 from coffeewidget.core.variant_diff import Policy
+from coffeewidget.engine.harvests import mark_new_harvests
 from coffeewidget.engine.reading import Attempt
 from coffeewidget.engine.services import Services
 
@@ -97,7 +98,8 @@ class Recorder:
             catalogue.carry_over(source.id, snapshot)
         known, changes = self._diff(source, snapshot, now)
         saved = catalogue.save(source.id, known, changes, now)
-        events = store.events.add(source, changes.events, {**known.products, **saved})
+        found = mark_new_harvests(store, source.id, changes.events, saved)
+        events = store.events.add(source, found, {**known.products, **saved})
         if source.usual_interval_s and not replayed:
             # Shops that are read page by page take their products in turn.
             catalogue.mark_read(source.id, snapshot.unchanged | {i.id for i in snapshot.items}, now)

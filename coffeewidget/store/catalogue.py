@@ -11,6 +11,7 @@ from coffeewidget.core.snapshots import Listed, Malformed, Snapshot
 from coffeewidget.core.sources import Source
 from coffeewidget.store.cells import amount, id_list, maybe_moment, stamp
 from coffeewidget.store.database import Database
+from coffeewidget.store.matches import index_signature
 from coffeewidget.store.product_rows import (
     load_products,
     pack_description,
@@ -89,21 +90,19 @@ class Catalogue:
             gone = tuple(replace(variant, removed=True) for variant in old.variants)
             retired = self._write(source_id, old, replace(old, variants=gone, removed=True), now)
             self._db.update("products", old.id, {"key": None})
-            index_product(
-                self._db, source_id, correct_product(retired, corrections.get(old.id, {}))
-            )
+            self._index(source_id, correct_product(retired, corrections.get(old.id, {})))
         for key, new in changes.products.items():
             saved[key] = new = self._write(
                 source_id, known.products[key] if new.id else None, new, now
             )
-            index_product(self._db, source_id, correct_product(new, corrections.get(new.id, {})))
+            self._index(source_id, correct_product(new, corrections.get(new.id, {})))
         return saved
 
     def reindex(self, product_id: int) -> None:
         product, source_id = self.product(product_id), self.source_id(product_id)
         if product and source_id:
             corrections = self._wishes.corrections(source_id).get(product_id, {})
-            index_product(self._db, source_id, correct_product(product, corrections))
+            self._index(source_id, correct_product(product, corrections))
 
     def mark_read(self, source_id: int, keys: Iterable[str], now: datetime) -> None:
         self._db.run(
@@ -156,6 +155,11 @@ class Catalogue:
         for bad in kept:
             values = {"source_id": source_id, "key": bad.id, "reason": bad.reason, "raw": bad.raw}
             self._db.insert("malformed", values)
+
+    def _index(self, source_id: int, product: KnownProduct) -> None:
+        if product.variants:
+            index_product(self._db, source_id, product)
+            index_signature(self._db, source_id, product)
 
     def _write(
         self, source_id: int, old: KnownProduct | None, new: KnownProduct, now: datetime

@@ -100,6 +100,7 @@ CREATE TABLE product_readings (
 CREATE TABLE product_index (
     product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
     source_id INTEGER NOT NULL,
+    retail INTEGER NOT NULL,
     retail_coffee INTEGER NOT NULL,
     listed INTEGER NOT NULL,
     buyable INTEGER NOT NULL,
@@ -115,6 +116,27 @@ CREATE TABLE traits (
     PRIMARY KEY (field, value, product_id)
 ) WITHOUT ROWID;
 CREATE INDEX traits_by_product ON traits (product_id);
+
+CREATE TABLE signatures (
+    product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
+    signature TEXT NOT NULL
+);
+
+CREATE TABLE match_keys (
+    key INTEGER NOT NULL,
+    source_id INTEGER NOT NULL,
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    PRIMARY KEY (key, source_id, product_id)
+) WITHOUT ROWID;
+CREATE INDEX match_keys_by_product ON match_keys (product_id);
+
+CREATE TABLE match_decisions (
+    lower INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    higher INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    same INTEGER NOT NULL,
+    PRIMARY KEY (lower, higher)
+) WITHOUT ROWID;
+CREATE INDEX match_decisions_by_higher ON match_decisions (higher);
 
 CREATE TABLE variants (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

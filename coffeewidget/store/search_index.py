@@ -8,8 +8,6 @@ from coffeewidget.store.database import Database
 
 def index_product(database: Database, source_id: int, product: KnownProduct) -> None:
     """`product` is stored already, and has the user's corrections applied."""
-    if not product.variants:
-        return
     item, profile = product.item, product.item.profile
     listed = [known.variant for known in product.variants if not known.removed]
     offered = [variant for variant in listed if variant.availability.buyable]
@@ -22,6 +20,7 @@ def index_product(database: Database, source_id: int, product: KnownProduct) -> 
     row = {
         "product_id": product.id,
         "source_id": source_id,
+        "retail": not item.wholesale and not item.hidden,
         "retail_coffee": item.retail_coffee,
         "listed": not product.removed,
         # What is missing from the shop cannot be bought, even before its absence is believed.

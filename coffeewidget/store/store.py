@@ -13,6 +13,7 @@ from coffeewidget.store.channels import Channels
 from coffeewidget.store.database import Database
 from coffeewidget.store.events import Events
 from coffeewidget.store.leases import Leases
+from coffeewidget.store.matches import Matches
 from coffeewidget.store.network import Credits, Hosts, Replies
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.reviews import Reviews
@@ -36,6 +37,7 @@ class Store:
         self.events = Events(database)
         self.reviews = Reviews(database)
         self.browse = Browse(database, self.wishes, self.events, self.reviews)
+        self.matches = Matches(database, self.browse)
         self.channels = Channels(database)
         self.hosts = Hosts(database)
         self.credits = Credits(database)

@@ -185,6 +185,12 @@ def test_the_first_page_reading_of_a_listed_product_is_silent():
     assert watch.events[0].product_key == "q"
 
 
+def test_a_reading_that_the_scraper_calls_a_baseline_is_silent():
+    watch = Watch(item(bag(20, OUT)))
+    assert watch.see(item(bag(2, IN)), item(id="q"), quiet=frozenset("pq")) == []
+    assert watch.see(item(bag(1, IN)), item(id="q")) == ["price_drop!"]
+
+
 def shop(ratios, currency="USD", was=lambda price, ratio: None):
     return [
         item(bag((20 + n) * ratio, currency=currency, was=was(20 + n, ratio)), id=f"p{n}")

@@ -1,0 +1,164 @@
+"""Whether two listings are the same product."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from coffeewidget.core.money import Money
+from coffeewidget.core.signatures import Pack, Signature
+
+SAME_FROM, SUGGESTED_FROM = 95, 70
+TITLE_POINTS, MAKER_POINTS, SIZE_POINTS, PIECES_POINTS = 50, 25, 15, 10
+SIZE_TOLERANCE = 0.05
+# One maker's bags all share the other 50 points, so the name must carry a suggestion by itself.
+LEAST_TITLE_LIKENESS = 0.75
+# A word more or less ("Reserve") may be another coffee, which is for the user to say.
+BEST_INEXACT_LIKENESS = 0.88
+
+
+class Likeness(StrEnum):
+    SAME = "same"
+    SUGGESTED = "suggested"
+    RELATED = "related"  # the same farm, from another roaster
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    likeness: Likeness
+    score: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Another shop's listing of a product, by its best-value size."""
+
+    product_id: int
+    roaster: str
+    title: str
+    url: str
+    variant_title: str
+    price: Money | None
+    unit_price: Money | None
+    buyable: bool
+    match: Match | None = None  # None for the product itself
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    own: Offer
+    others: tuple[Offer, ...]
+
+    def of(self, likeness: Likeness) -> list[Offer]:
+        return [offer for offer in self.others if offer.match and offer.match.likeness is likeness]
+
+    def unit_prices(self) -> tuple[Money, Money] | None:
+        """Lowest and average of what can be bought, in this product's currency alone."""
+        currency = self.own.price.currency if self.own.price else None
+        amounts = [
+            offer.unit_price.amount
+            for offer in (self.own, *self.of(Likeness.SAME))
+            if offer.buyable and offer.unit_price and offer.unit_price.currency == currency
+        ]
+        if len(amounts) < 2 or currency is None:
+            return None
+        average = sum(amounts, Decimal(0)) / len(amounts)
+        return Money(min(amounts), currency), Money(average, currency).rounded()
+
+
+def compare(a: Signature, b: Signature) -> Match | None:
+    if set(a.barcodes) & set(b.barcodes):
+        return Match(Likeness.SAME, 100, "the same barcode")
+    maker = _maker_likeness(a, b)
+    if maker == 0:
+        same_farm = set(a.farms) & set(b.farms) and not _clash(a.countries, b.countries)
+        return Match(Likeness.RELATED, 0, "the same producer") if same_farm else None
+    if _another_coffee(a, b) or _clash(a.years, b.years) or _clash([a.roast], [b.roast]):
+        return None
+    packs = [_pack_points(x, y) for x in a.packs for y in b.packs if same_form(x, y)]
+    title = _title_likeness(_without(a.name, b.makers), _without(b.name, a.makers))
+    if not packs or title < LEAST_TITLE_LIKENESS:
+        return None
+    score = int(TITLE_POINTS * title + MAKER_POINTS * maker + max(packs))
+    if score >= SAME_FROM:
+        return Match(Likeness.SAME, score, "the same name, maker and size")
+    return Match(Likeness.SUGGESTED, score, "a like name") if score >= SUGGESTED_FROM else None
+
+
+def is_new_harvest(earlier: Signature, new: Signature, *, still_sold: bool) -> bool:
+    """Of one roaster's listings. Beside one that is still sold, only another year says so."""
+    if not new.name or earlier.name != new.name or _another_coffee(earlier, new):
+        return False
+    if earlier.makers != new.makers or (still_sold and earlier.years == new.years):
+        return False
+    pairs = [(x, y) for x in earlier.packs for y in new.packs if same_form(x, y)]
+    return earlier.years != new.years or any(_pack_points(x, y) > PIECES_POINTS for x, y in pairs)
+
+
+def same_form(a: Pack, b: Pack) -> bool:
+    return a.ground is None or b.ground is None or a.ground == b.ground
+
+
+def _another_coffee(a: Signature, b: Signature) -> bool:
+    return (
+        a.decaf != b.decaf
+        or (bool(a.lots and b.lots) and a.lots != b.lots)
+        or _clash([a.process], [b.process])
+        or _clash(a.countries, b.countries)
+        or _clash(a.varieties, b.varieties)
+    )
+
+
+def _clash(a: Sequence[str | None], b: Sequence[str | None]) -> bool:
+    """Both are known, and they share nothing."""
+    return any(a) and any(b) and set(a).isdisjoint(b)
+
+
+def _maker_likeness(a: Signature, b: Signature) -> float:
+    """Half where a listing names no maker."""
+    from rapidfuzz import fuzz
+
+    for one, other in ((a, b), (b, a)):
+        if any(set(maker.split()) <= set(other.name) for maker in one.makers):
+            return 1
+    if not a.makers or not b.makers:
+        return 0.5
+    pairs = ((x, y) for x in a.makers for y in b.makers)
+    return float(
+        any(
+            fuzz.ratio(x.replace(" ", ""), y.replace(" ", "")) >= 90
+            or f"{x} ".startswith(f"{y} ")
+            or f"{y} ".startswith(f"{x} ")
+            for x, y in pairs
+        )
+    )
+
+
+def _without(name: Sequence[str], makers: Sequence[str]) -> list[str]:
+    maker_words = " ".join(makers).split()
+    return [word for word in name if word not in maker_words] or list(name)
+
+
+def _title_likeness(a: Sequence[str], b: Sequence[str]) -> float:
+    from rapidfuzz import fuzz
+
+    if not a or not b:
+        return 0
+    only_a, only_b = (sorted(set(x) - set(y)) for x, y in ((a, b), (b, a)))
+    if len(only_a) == len(only_b) and all(
+        fuzz.ratio(x, y) >= 90 for x, y in zip(only_a, only_b, strict=True)
+    ):
+        return 1
+    first, second = " ".join(a), " ".join(b)
+    likeness = (fuzz.token_set_ratio(first, second) + fuzz.token_sort_ratio(first, second)) / 200
+    # Where each has a word of its own, they are likelier two coffees than one.
+    swapped = only_a and only_b and fuzz.ratio(" ".join(only_a), " ".join(only_b)) < 70
+    return min(likeness, BEST_INEXACT_LIKENESS) * (0.8 if swapped else 1)
+
+
+def _pack_points(a: Pack, b: Pack) -> float:
+    pieces = PIECES_POINTS * (a.pieces == b.pieces)
+    if not a.size or not b.size:
+        return SIZE_POINTS / 2 + pieces
+    return SIZE_POINTS * (abs(a.size - b.size) <= SIZE_TOLERANCE * max(a.size, b.size)) + pieces
