@@ -103,6 +103,6 @@ def _variant(
     parts = [(part.strip(" -–—"), phrases.stock_status(part)) for part in _PARTS.split(text)]
     status = StockStatus.best(status for _, status in parts)
     named = [part for part, said in parts if part and said is StockStatus.UNKNOWN]
-    if "disabled" in node.attributes:
+    if "disabled" in node.attributes or "disabled" in attribute(node, "class").split():
         status = StockStatus.SOLD_OUT
     return Variant("", " - ".join(named or [parts[0][0]]), price, status)

@@ -1,5 +1,7 @@
 """Recognises another product's card on a page."""
 
+import re
+
 from selectolax.lexbor import LexborNode
 
 from coffeewidget.scrapers.pages.document import Document, attribute, split_url
@@ -10,7 +12,7 @@ _CARD_CHARS = 450
 _CARD_DEPTH = 7
 _TITLES = ("h2", "h3", "h4", "h5")
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".pdf")
-_ACTIONS = ("cart", "basket", "wishlist", "login", "checkout", "compare")
+_ACTIONS = re.compile(r"(?:\b|_|to)(?:cart|basket|wishlist|login|checkout|compare)(?![a-z])")
 
 
 class Neighbours:
@@ -19,6 +21,7 @@ class Neighbours:
         self._region = region
         self._verdicts: dict[int, bool | None] = {}
         self._away: dict[str, bool] = {}
+        self._host = (split_url(document.url).hostname or "").removeprefix("www.")
         self._folder = _folder(document.canonical or document.url)
 
     @property
@@ -68,7 +71,10 @@ class Neighbours:
         target = href.lower()
         if target.startswith(("#", "?", "javascript", "mailto", "tel:")) or not target:
             return False
-        if target.partition("?")[0].endswith(_PICTURES) or any(word in target for word in _ACTIONS):
+        if target.partition("?")[0].endswith(_PICTURES) or _ACTIONS.search(target):
+            return False
+        host = split_url(target).hostname or self._host
+        if host.removeprefix("www.") != self._host:  # a picture server, or a payment service
             return False
         return not names_this_page(href, self._document)
 

@@ -42,6 +42,7 @@ _LOCK_FORMS = (
     'form[action$="/password"],[value="storefront_password"],form.post-password-form,'
     'form[action*="action=postpass"],.sqs-slide-wrapper[data-slide-type="lock-screen"]'
 )
+_PASSWORD_FIELD = 'input[type="password" i]'
 _USER_NAME = '[type="email"],[name*="user" i],[name*="login" i],[name*="email" i],[name="log"]'
 _NOT_FOUND_CLASSES = frozenset(
     {"error404", "template-404", "template--404", "page-not-found", "cms-noroute-index"}
@@ -99,13 +100,14 @@ def _no_prices(document: Document) -> bool:
 
 def _is_locked(document: Document, said: set[Meaning], bare: bool) -> bool:
     tree = document.tree
-    fields = tree.css('input[type="password" i]')
-    if not fields:
+    if not tree.css_first(_PASSWORD_FIELD):
         return False
     if tree.css_first(_LOCK_FORMS) or split_url(document.url).path.rstrip("/") == "/password":
-        return _no_prices(document)
-    asks_only_password = len(fields) == 1 and not tree.css_first(_USER_NAME)
-    return (Meaning.PASSWORD in said or (bare and asks_only_password)) and _no_prices(document)
+        return bare or _no_prices(document)
+    # A customer's login asks for a name too.
+    forms = [form for form in tree.tags("form") if form.css_first(_PASSWORD_FIELD)]
+    asks_only_password = not any(form.css_first(_USER_NAME) for form in forms or tree.tags("body"))
+    return asks_only_password and (bare or Meaning.PASSWORD in said) and _no_prices(document)
 
 
 def _bare_page_obstacle(
@@ -115,7 +117,8 @@ def _bare_page_obstacle(
     if Meaning.CHALLENGE in said:
         return Obstacle.CHALLENGE
     # A captcha that guards a contact or newsletter form is no wall.
-    if links <= 4 and tree.css_first(_CAPTCHA) and not tree.css_first(_PERSONAL_FIELDS):
+    has_captcha = any(node.tag not in ("script", "style", "link") for node in tree.css(_CAPTCHA))
+    if has_captcha and links <= 4 and not tree.css_first(_PERSONAL_FIELDS):
         return Obstacle.CHALLENGE
     if document.visible.css_first("a img"):
         return None

@@ -36,6 +36,8 @@ def settle_offers(
     lists = [(draft, tidy_variants(draft.variants, currency)) for draft in layers if draft.variants]
     base, variants = max(lists, key=lambda pair: (pair[0].exact, len(pair[1]), _informs(pair[1])))
     offers = Offers(variants, {"variants": base.source})
+    if _informs(variants):
+        offers.sources["price"] = base.source
     chosen = _put_default_first(offers, document, base, shown)
     for draft, others in [(base, variants), *(pair for pair in lists if pair[0] is not base)]:
         _fill(offers, draft.source, others, is_form=base is shown.choices)
@@ -46,6 +48,10 @@ def settle_offers(
     if offers.sources.get("availability") in exact or not _overrule_stock(offers, shown.stock):
         _fill_stock(offers, shown)
     first = offers.variants[0]
+    if first.was_price:
+        offers.sources.setdefault("was_price", SOURCE)
+    else:
+        offers.sources.pop("was_price", None)
     if first.availability.buyable and shown.stock.status is StockStatus.PREORDER:
         offers.variants[0] = replace(first, availability=StockStatus.PREORDER)
     return offers
@@ -84,6 +90,9 @@ def _fill(offers: Offers, source: str, others: list[Variant], is_form: bool) -> 
             offers.sources.setdefault("price", source)
         if other.availability is not StockStatus.UNKNOWN:
             offers.sources.setdefault("availability", source)
+        for name in ("was_price", "barcode"):
+            if getattr(other, name):
+                offers.sources.setdefault(name, source)
         if other is variant:
             continue
         price = variant.price or other.price

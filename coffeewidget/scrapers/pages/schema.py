@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from coffeewidget.core.errors import TooLarge
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus, Variant
 from coffeewidget.scrapers.pages.currencies import currency_code
@@ -14,6 +15,8 @@ from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.identity import VARIANT_PARAMETERS, likeness, names_this_page
 from coffeewidget.scrapers.pages.loose_json import Json, as_list, as_markup, as_text, objects, walk
 from coffeewidget.scrapers.pages.prices import data_price
+
+MAX_NODES = 20_000
 
 _PRODUCT_TYPES = frozenset(
     {"product", "productgroup", "productmodel", "individualproduct", "someproducts"}
@@ -50,6 +53,7 @@ def read_schema(nodes: list[Json], document: Document, source: str) -> Draft | N
     if not own:
         return None
     members = [member for node in own for member in graph.many(node, "hasvariant")]
+    members = members or graph.pointing_at_group(own)
     if members:
         variants = [v for member in members for v in graph.variants(member, own[0], True)]
     elif graph.are_siblings(own):
@@ -82,6 +86,7 @@ def read_schema(nodes: list[Json], document: Document, source: str) -> Draft | N
 class _Graph:
     def __init__(self, nodes: list[Json], document: Document) -> None:
         self._document = document
+        self._room = MAX_NODES - len(nodes)
         self._by_id: dict[str, Json] = {}
         for node in walk(nodes):
             if isinstance(name := node.get("@id"), str):
@@ -95,7 +100,12 @@ class _Graph:
         return {key.rpartition("/")[2].removeprefix("schema:").lower(): node[key] for key in node}
 
     def many(self, node: Json, key: str) -> list[Json]:
-        values = [inner for value in as_list(node.get(key)) for inner in as_list(value)]
+        if key not in node:
+            return []
+        values = [inner for value in as_list(node[key]) for inner in as_list(value)]
+        self._room -= len(values)
+        if self._room < 0:  # references can multiply without end
+            raise TooLarge(f"The page's product data has more than {MAX_NODES:,} parts to read.")
         named = [self._by_id.get(value) if isinstance(value, str) else value for value in values]
         return [self._opened(each) for each in objects(named)]
 
@@ -150,13 +160,21 @@ class _Graph:
         names = [self.name(step.get("name") or step.get("item")) for step in steps]
         return next((name for name in reversed(names) if name != title and "://" not in name), "")
 
+    def pointing_at_group(self, own: list[Json]) -> list[Json]:
+        """Variants that name their group, rather than being listed in it."""
+        groups = {self._group_of(node) or as_text(node.get("@id")) for node in own} - {""}
+        members = [top for top in self._tops if self._group_of(top) in groups]
+        return members if len(members) > 1 else []
+
+    def _group_of(self, node: Json) -> str:
+        return self.name(node.get("isvariantof") or node.get("inproductgroupwithid"), "@id")
+
     def are_siblings(self, nodes: list[Json]) -> bool:
         """Whether each is one variant, rather than the same product told twice."""
         found = [self.variants(node, node, False) for node in nodes[:200]] if nodes[1:] else []
         keys = {variants[0].id or variants[0].sku for variants in found if len(variants) == 1}
-        grouped = all("isvariantof" in node or "inproductgroupwithid" in node for node in nodes)
         titles = {self.name(node.get("name")) for node in nodes}
-        return len(keys) == len(nodes) and all(keys) and (grouped or len(titles) == len(nodes))
+        return len(keys) == len(nodes) and all(keys) and len(titles) == len(nodes)
 
     def variants(self, product: Json, group: Json, is_member: bool) -> list[Variant]:
         offers = [

@@ -28,6 +28,7 @@ SOURCE = "the visible page"
 
 _NEAR_LINES = 90
 _FAR_LINES = 300
+_PRICE_AFTER_NOTICE = 3  # lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,8 @@ def read_shown(
         return Shown(details, stock=read_buttons(document, region, neighbours, phrases))
     prices = read_shown_prices(region, neighbours, phrases, hint)
     stock = read_shown_stock(document, region, neighbours, phrases)
+    if stock.status is StockStatus.SOLD_OUT and prices.place > stock.place + _PRICE_AFTER_NOTICE:
+        prices = ShownPrices(payable=prices.payable)  # that of whatever is offered instead
     is_silent = not (settled or stock.buttons or stock.label)
     return Shown(
         details,

@@ -40,8 +40,14 @@ def find_heading(document: Document, name: str) -> LexborNode | None:
         shown = set(words)
         return max((2 * len(shown & w) / (len(shown) + len(w)) for w in wanted), default=0.0)
 
-    main = max(document.visible.tags("h1")[:8], key=fit, default=None)
-    if main and fit(main) >= 0.3:
+    def fit_of_main(node: LexborNode) -> float:
+        """A heading in the page's banner is usually the shop's name."""
+        likeness = fit(node)
+        return likeness / 2 if 0 < likeness < 0.7 and node.mem_id in in_banner else likeness
+
+    in_banner = {node.mem_id for node in document.visible.css("header h1,#header h1")}
+    main = max(document.visible.tags("h1")[:8], key=fit_of_main, default=None)
+    if main and fit_of_main(main) >= 0.3:
         return main
     candidates = document.visible.css(_LESSER_HEADINGS)[:300]
     other = max(

@@ -17,6 +17,8 @@ MAX_AMOUNTS = 30
 
 _TAXES = (Meaning.WITH_TAX, Meaning.WITHOUT_TAX)
 _NEAR_LINES = 3
+_LEAST_SCORE = -1.5
+_PER_UNIT_PENALTY = 3.5  # not ruled out, since some things are sold by the kilo
 _CERTAIN_SCORE = 3.0
 _CERTAIN_LINES = 30
 _PRICE = re.compile(r"pri[cjs]e?|preis|prix|prezzo|pre[cç]i?o|pret\b|cena|kakaku|amount|money|cost")
@@ -51,6 +53,7 @@ class _Amount:
     score: float
     role: Meaning | None = None
     struck: bool = False
+    per_unit: bool = False
 
     @property
     def is_payable(self) -> bool:
@@ -59,7 +62,10 @@ class _Amount:
     @property
     def is_certain(self) -> bool:
         return (
-            self.is_payable and self.score >= _CERTAIN_SCORE and self.line.place <= _CERTAIN_LINES
+            self.is_payable
+            and not self.per_unit
+            and self.score >= _CERTAIN_SCORE
+            and self.line.place <= _CERTAIN_LINES
         )
 
     def is_near(self, other: "_Amount") -> bool:
@@ -72,6 +78,7 @@ class ShownPrices:
     price: Money | None = None
     was_price: Money | None = None
     certain: bool = False  # marked up as a price, and close to the heading
+    place: int = 0
     # Every amount that could be a price to pay, and those shown as old or as without tax.
     payable: set[Decimal] = field(default_factory=set)
     superseded: set[Decimal] = field(default_factory=set)
@@ -87,8 +94,12 @@ def read_shown_prices(
             each.role, each.score = None, each.score - 0.5
     payable = [each for each in amounts if each.is_payable]
     untaxed = [each for each in amounts if each.role is Meaning.WITHOUT_TAX]
-    best = max(payable or untaxed, key=lambda each: each.score, default=None)
-    if not best or best.score < -1.5:
+    best = max(
+        payable or untaxed,
+        key=lambda each: each.score - _PER_UNIT_PENALTY * each.per_unit,
+        default=None,
+    )
+    if not best or best.score < _LEAST_SCORE:
         return ShownPrices(payable={each.money.amount for each in payable})
     near = [each for each in amounts if each.is_near(best)]
     best = next((each for each in near if _is_with_tax(each, best)), best)
@@ -101,6 +112,7 @@ def read_shown_prices(
         best.money,
         higher[0] if higher else None,
         best.is_certain,
+        best.line.place,
         {each.money.amount for each in payable} - superseded | {best.money.amount},
         superseded,
     )
@@ -118,7 +130,7 @@ def _is_with_tax(amount: _Amount, best: _Amount) -> bool:
 
 def _undercuts(amount: _Amount, best: _Amount) -> bool:
     """Two prices side by side, where only a style sheet strikes the first one through."""
-    if amount.role or best.role or amount.score < best.score - 0.5:
+    if amount.role or best.role or amount.per_unit or amount.score < best.score - 0.5:
         return False
     if amount.line is best.line:
         adjacent = not best.line.text[best.span[1] : amount.span[0]].strip()
@@ -211,7 +223,7 @@ def _weigh_words(amount: _Amount, label: str, tail: str, phrases: Phrases) -> bo
     extra = len(line.text) - (end - start)
     amount.score += 1 if extra < 25 else 0 if extra < 70 else -2
     if _PER_UNIT.match(tail):
-        amount.score -= 3.5  # it is still the price of what is sold by the kilo
+        amount.per_unit = True
     if amount.role in (Meaning.OLD_PRICE, Meaning.OTHER_AMOUNT):
         return False
     if _RANGE.fullmatch(label) and start > len(label):

@@ -55,6 +55,11 @@ class ShownStock:
     awaits_choice: bool = False  # which may be all that disables the button
 
     @property
+    def place(self) -> int:
+        """The last line that speaks of stock."""
+        return max(self.button_place, self.label.place if self.label else 0)
+
+    @property
     def status(self) -> StockStatus:
         label, button = self.label, self.button
         if not label or button is StockStatus.SOLD_OUT:
@@ -77,17 +82,30 @@ def read_shown_stock(
     reach = max(_LABEL_REACH, buttons.button_place + 8)
     label = _label(document, region, neighbours, phrases, reach)
     if not buttons.buttons and not (label and label.status is StockStatus.SOLD_OUT):
-        # Script-made pages draw their buttons with plain elements.
-        near = (line for line in region.lines if 0 < line.place < 25 and len(line.text) < 40)
-        drawn = (line for line in near if phrases.exactly(line.text) is Meaning.BUY)
-        if any(not neighbours.hold(line.nodes[0]) for line in drawn):
-            buttons = ShownStock(StockStatus.IN_STOCK, buttons=1)
+        buttons = _unusual_button(document, region, neighbours, phrases)
     awaits_choice = any(
         0 <= place <= buttons.button_place
         and (node.tag == "select" or attribute(node, "type") == "radio")
         for place, node in region.controls[:MAX_CONTROLS]
     )
     return replace(buttons, label=label, awaits_choice=awaits_choice)
+
+
+def _unusual_button(
+    document: Document, region: Region, neighbours: Neighbours, phrases: Phrases
+) -> ShownStock:
+    """One drawn with plain elements, or one in a column that comes long before the heading."""
+    near = (line for line in region.lines if 0 < line.place < 25 and len(line.text) < 40)
+    drawn = (line for line in near if phrases.exactly(line.text) is Meaning.BUY)
+    if any(not neighbours.hold(line.nodes[0]) for line in drawn):
+        return ShownStock(StockStatus.IN_STOCK, buttons=1)
+    for node in document.visible.css("button[id],input[id]")[:MAX_CONTROLS]:
+        name = attribute(node, "id").lower().replace("_", "-")
+        # A number in the id would be that of one product among several.
+        is_the_one = _BUY_MARKS.match(name) and not re.search(r"\d", name)
+        if is_the_one and not neighbours.hold(node) and (status := _button_status(node, phrases)):
+            return ShownStock(status, buttons=1)
+    return ShownStock()
 
 
 def invites_contact(document: Document, phrases: Phrases) -> bool:
@@ -167,7 +185,7 @@ def _label(
             continue
         if Meaning.NOTIFY in meanings and Meaning.SOLD_OUT not in meanings:
             invites_waiting = True
-        elif "button!" not in names:
+        elif not any(map(_is_buy_control, ancestry)):
             weight = Weight.BADGE
             lead = line.text.partition(":")[0] if ":" in line.text else previous.text
             if phrases.exactly(lead) is Meaning.STOCK_LABEL:
@@ -201,6 +219,10 @@ def _stock_words(
                 said = whole if whole & _STOCK_MEANINGS else said
                 return status_of(said), said, node
     return None
+
+
+def _is_buy_control(node: LexborNode) -> bool:
+    return node.tag == "button" or (node.tag == "a" and bool(_BUY_MARKS.search(marks(node))))
 
 
 def _is_unseen(node: LexborNode, document: Document) -> bool:

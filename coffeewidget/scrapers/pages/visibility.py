@@ -26,6 +26,8 @@ def is_hidden(node: LexborNode) -> bool:
     classes = (given.get("class") or "").lower()
     if "price__badge-sold-out" in classes:  # Shopify's themes show it by a class further up
         return "price--sold-out" not in ((node.parent and node.parent.attrs.get("class")) or "")
+    if "visually-hidden" in classes and node.parent and node.parent.tag == "label":
+        return True  # "sold out or unavailable", which every size's label holds ready
     return not _HIDING_CLASSES.isdisjoint(classes.split()) and not _SHOWN_WHEN_WIDE.search(classes)
 
 

@@ -11,6 +11,7 @@ from coffeewidget.scrapers.pages.loose_json import Json, as_dict, as_text, objec
 from coffeewidget.scrapers.pages.prices import data_price
 
 _SOURCE = "WooCommerce's data"
+_WITH_CHOICES = frozenset({"product-type-variable", "product-type-grouped"})
 _STOCK_CLASSES = {
     "outofstock": StockStatus.SOLD_OUT,
     "onbackorder": StockStatus.PREORDER,
@@ -41,8 +42,11 @@ def read_woocommerce(document: Document, currency: str | None) -> Draft | None:
         draft.selected = _selected(rows, fields, draft.variants, document)
     elif own_id.isdigit() and (product := document.tree.css_first(f".product.post-{own_id}")):
         names = attribute(product, "class").split()
-        stated = [status for name, status in _STOCK_CLASSES.items() if name in names]
-        draft.variants = [Variant("", availability=StockStatus.best(stated))]
+        status = StockStatus.best(each for name, each in _STOCK_CLASSES.items() if name in names)
+        draft.variants = [Variant("", availability=status)]
+        draft.exact = _WITH_CHOICES.isdisjoint(names) and (
+            not status.buyable or "purchasable" in names
+        )
     return draft
 
 
