@@ -10,8 +10,9 @@ PLAUSIBLE = range(100, 3001)
 
 _FIGURE = r"(\d[.,' ]\d{3}|\d{3,4})(?![.,]?\d)"
 _UNIT = (
-    r"(?: ?\+)?[ -]?(ft|feet|foot|fasl|'|m\.? ?a\.? ?s\.? ?l|mamsl|amsl|msl|msnm|m\.s\.n\.m|müm|mdm|möh|moh|mnm|mslm|meters?|metres?"
-    r"|mètres?|metros|metri|metern|mtrs?|mts|m|メートル)(?![a-z²2])"
+    r"(?: ?\+)?[ -]?(ft|feet|foot|fasl|'|m\.? ?a\.? ?s\.? ?l|mamsl|amsl|msl|msnm|m\.s\.n\.m|müm|mdm"
+    r"|möh|moh|mnm|mslm|meters?|metres?|mètres?|metros|metri|metern|mtrs?|mts|m|メートル)"
+    r"(?![a-z²2])"
 )
 _ALTITUDE = re.compile(
     rf"(?=\d)(?<![\d.,]){_FIGURE}(?:{_UNIT})?\.?(?: a\.?s\.?l\.?)?"

@@ -12,16 +12,16 @@ from coffeewidget.core.user_text import decode_user_text
 
 LABELS = (
     "origin", "region", "producer", "farm", "process", "variety", "roast", "altitude", "notes",
-    "brew", "weight", "grind", "other",
+    "brew", "weight", "grind", "story", "address", "other",
 )  # fmt: skip
 CUES = (
-    "notes_of", "tasting", "elsewhere", "denial", "parentage", "joiner", "decaf", "blend",
+    "notes_of", "tasting", "crops", "elsewhere", "denial", "parentage", "joiner", "decaf", "blend",
     "single_origin", "fermented_with", "farm_before", "farm_after", "grower", "growing", "no_name",
     "vague", "idiom",
 )  # fmt: skip
 GOODS = (
-    "coffee", "gear", "merchandise", "service", "food", "doubtful", "giveaway", "wholesale",
-    "wholesale_only", "retail", "hidden",
+    "coffee", "gear", "merchandise", "service", "food", "doubtful", "brewers", "giveaway",
+    "wholesale", "wholesale_only", "retail", "hidden",
 )  # fmt: skip
 MAX_PHRASE_WORDS = 12
 
@@ -107,7 +107,7 @@ def _entries(key: str, value: object) -> list[list[str]]:
         raise _Misshapen(f'{_quoted(key)} needs words in quotes, as "one, two"', key)
     entries = [
         [" ".join(spelling.split()) for spelling in entry.split("/") if spelling.strip()]
-        for entry in _ENTRY_BREAK.split(",".join(texts))
+        for entry in _ENTRY_BREAK.split(",".join(map(str, texts)).replace("/\n", "/"))
     ]
     for entry in entries:
         for spelling in entry:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from coffeewidget.coffee.labels import Labelled, LabelReader
+from coffeewidget.coffee.labels import Labelled
 from coffeewidget.coffee.markup import plain_text
 from coffeewidget.coffee.passage import Passage
 from coffeewidget.coffee.vocabulary import Vocabulary
@@ -15,40 +15,41 @@ MAX_TAGS = 100
 MAX_NAME = 300
 MAX_VALUES = 12  # for one field
 
-_SENTENCE_WORDS = 16
+_SENTENCE_WORDS = 10
 
 
 class Evidence:
     def __init__(self, item: CoffeeItem, vocabulary: Vocabulary) -> None:
         self.item = item
         self.vocabulary = vocabulary
-        self.labels = LabelReader(vocabulary.labels)
+        labels = vocabulary.label_reader
         self._values: dict[str, list[str]] = {}
         self._passages: dict[str, list[Passage]] = {}
         self.title = Passage(item.title[:MAX_NAME], vocabulary)
 
         lines = plain_text(item.description_html)[:MAX_TEXT].split("\n")[:MAX_LINES]
-        described, prose = self.labels.split(lines)
+        described, prose = labels.split(lines)
         facts = [
-            Labelled(self.labels.loose(name), plain_text(value[:MAX_TEXT]).replace("\n", ", "))
+            Labelled(fields, plain_text(value[:MAX_TEXT]).replace("\n", ", "))
             for name, value in (*item.facts[:MAX_TAGS], *_fixed_options(item))
+            if (fields := labels.loose(name))
         ]
         self._keep(facts + described)
-        # A heading such as "The farm" is often followed by a story, which is prose too.
-        prose += [value for _, value in described if value.count(" ") >= _SENTENCE_WORDS]
-        self.prose_text = "\n".join(prose)
+        prose += filter(None, map(_story, described))
         self.text = "\n".join(lines)
+        prose += [story for story in map(_story, facts) if story not in self.text]
+        self._prose_text = "\n".join(prose)[:MAX_TEXT]
 
         self.categories = [name for name in item.product_type[:MAX_NAME].split(",") if name.strip()]
         tags = [tag[:MAX_NAME] for tag in item.tags[:MAX_TAGS]]
-        keyed = {tag: pair for tag in tags if (pair := self.labels.tag(tag))}
+        keyed = {tag: pair for tag in tags if (pair := labels.tag(tag))}
         self._keep(self._joined(keyed.values()))
         plain = (*self.categories, *(tag for tag in tags if tag not in keyed))
         self.tags = Passage("\n".join(plain), vocabulary)
 
     @cached_property
     def prose(self) -> Passage:
-        return Passage(self.prose_text, self.vocabulary)
+        return Passage(self._prose_text, self.vocabulary)
 
     def values(self, field: str) -> list[str]:
         return self._values.get(field, [])
@@ -78,6 +79,12 @@ class Evidence:
         for fields, value in tags:
             lists.setdefault(fields, []).append(value)
         return [Labelled(fields, ", ".join(values)) for fields, values in lists.items()]
+
+
+def _story(pair: Labelled) -> str:
+    """A heading such as "The farm" is often followed by sentences, which are prose too."""
+    is_story = "story" in pair.fields or pair.value.count(" ") >= _SENTENCE_WORDS
+    return pair.value if is_story and "address" not in pair.fields else ""
 
 
 def _fixed_options(item: CoffeeItem) -> list[tuple[str, str]]:

@@ -8,10 +8,11 @@ from coffeewidget.coffee.passage import Passage
 from coffeewidget.core.products import CoffeeProfile, Grind, Variant
 
 _OTHER_GOODS = frozenset({"gear", "merchandise", "service", "food"})
+_DOUBTS = frozenset({"doubtful", "brewers"})
 _CACAO_SHARE = re.compile(r"\b[3-9]\d ?% ?(?:dark|milk|white|cacao|cocoa|kakao|noir)", re.I)
 _ASIDES = BREAKS | {"for", "with", "by", "fur", "pour", "para"}
 _BEYOND_DOUBT = 6
-_COMPOUND_LETTERS = 10
+_COMPOUND_LETTERS = range(10, 40)
 _BAG_GRAMS = range(100, 5001)
 _ENOUGH_TO_TELL = 25  # words of description
 
@@ -31,21 +32,30 @@ def _by_title(evidence: Evidence) -> int:
     title = evidence.title
     kinds = _kinds(evidence, title)
     if _ends_in_coffee(evidence):
-        return -1 if kinds & _OTHER_GOODS or "doubtful" in kinds else 2
+        return -1 if kinds & _OTHER_GOODS else 0 if kinds & _DOUBTS else 2
     if kinds & _OTHER_GOODS or _CACAO_SHARE.search(title.text):
         return -6
     lot = {sense.kind for hit in title.hits for sense in hit.senses if not sense.doubt}
     signs = len(lot & {"country", "process", "variety", "roast"})
     signs += title.says("blend") or title.says("decaf")
-    if "doubtful" in kinds:  # "Espresso" and "Filter" also describe brewers.
-        return min(signs, 2) - 3
+    if kinds & _DOUBTS:  # "Espresso" and "Filter" are no sign here: they also describe brewers.
+        return min(signs, 2) - (3 if "brewers" in kinds or _ends_in_doubt(title) else 1)
     return min(signs + ("coffee" in kinds or "brew" in lot), 2)
+
+
+def _ends_in_doubt(title: Passage) -> bool:
+    """As "Jasmine Tea" does, and "Tea Rose" does not."""
+    return not title.goods or any(
+        "doubtful" in _names(hit)
+        and (len(after := title.token(hit.end)) < 3 or not after.isalpha())
+        for hit in title.goods
+    )
 
 
 def _ends_in_coffee(evidence: Evidence) -> bool:
     """The last noun says what a thing is: "Time Machine Blend", "Maple Syrup Flavored Coffee"."""
     title = evidence.title
-    hits = evidence.vocabulary.goods.find(title.tokens)
+    hits = title.goods
     others = [hit for hit in hits if "coffee" not in _names(hit)]
     heads = [hit for hit in hits if hit not in others and hit.end - hit.start > 1]
     heads += [
@@ -61,16 +71,22 @@ def _ends_in_coffee(evidence: Evidence) -> bool:
 
 def _by_type(evidence: Evidence) -> int:
     """WooCommerce's categories are many, and may disagree."""
-    votes = {_vote(evidence, name) for name in evidence.categories}
-    return (3 if 1 in votes else 0) - (0 if -1 not in votes else 3 if 1 in votes else 6)
+    votes = [_vote(evidence, name) for name in evidence.categories]
+    best, worst = max(votes, default=0), min(votes, default=0)
+    return worst if best <= 0 else 0 if worst < 0 else best
 
 
 def _by_tags(evidence: Evidence) -> int:
-    votes = [_vote(evidence, tag, doubtful=False) for tag in evidence.item.tags[:MAX_TAGS]]
-    return max(-2, min(1, 2 * sum(votes)))
+    tags = evidence.tags
+    # Each tag is a line, and its last noun counts: "Coffee Merchandise".
+    last = {tags.tokens[: hit.start].count("\n"): _names(hit) for hit in tags.goods[:MAX_TAGS]}
+    votes = sum(
+        ("coffee" in kinds) - bool(_OTHER_GOODS.intersection(kinds)) for kinds in last.values()
+    )
+    return max(-2, min(1, 2 * votes))
 
 
-def _vote(evidence: Evidence, name: str, *, doubtful: bool = True) -> int:
+def _vote(evidence: Evidence, name: str) -> int:
     passage = Passage(name[:MAX_NAME], evidence.vocabulary)
     kinds = _kinds(evidence, passage)
     coffee = "coffee" in kinds or any(
@@ -80,10 +96,10 @@ def _vote(evidence: Evidence, name: str, *, doubtful: bool = True) -> int:
         if sense.name != "idiom" and (sense.kind != "country" or passage.alone(hit))
     )
     if kinds & _OTHER_GOODS:
-        return 0 if coffee and not {"&", "and", "+"}.isdisjoint(passage.tokens) else -1
-    if "doubtful" in kinds:
-        return -1 if doubtful and not coffee else 0
-    return int(coffee)
+        return 0 if coffee and not {"&", "and", "+"}.isdisjoint(passage.tokens) else -6
+    if kinds & _DOUBTS:
+        return 0 if coffee else -6 if "doubtful" in kinds else -2
+    return 3 * coffee
 
 
 def _by_packs(variants: tuple[Variant, ...]) -> int:
@@ -108,9 +124,18 @@ def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
         + bool(profile.countries and profile.notes)
         + bool(mentioned and len(profile.notes) > 1)
     )
-    silent = not (mentioned or shown or evidence.values("notes")) and len(tokens) > _ENOUGH_TO_TELL
-    against = min(len(giveaways), 3) + bool(_CACAO_SHARE.search(evidence.text))
-    return min(shown, 4) - against - silent - (not shown and others > mentioned)
+    silent = (
+        not (mentioned or shown or profile.countries or profile.notes or profile.producers)
+        and len(tokens) > _ENOUGH_TO_TELL
+    )
+    against = min(len(giveaways), 3) + min(len(_CACAO_SHARE.findall(evidence.text)), 2)
+    # A sweet made with coffee tells the coffee's story, but not in a table.
+    most = (
+        4
+        if evidence.values("process") or evidence.values("roast") or evidence.values("notes")
+        else 3
+    )
+    return min(shown, most) - against - silent - (not shown and others > mentioned)
 
 
 def _kinds(evidence: Evidence, name: Passage) -> set[str]:
@@ -122,14 +147,17 @@ def _kinds(evidence: Evidence, name: Passage) -> set[str]:
         for index in range(run[0][0].start, run[-1][0].end)
     }
     goods = evidence.vocabulary.goods
-    hits = goods.find([_last_noun(goods, token) for token in name.tokens])
+    nouns = [
+        _last_noun(goods, word) if len(word) in _COMPOUND_LETTERS else word for word in name.tokens
+    ]
+    hits = name.goods if nouns == name.tokens else goods.find(nouns)
     return {kind for hit in hits if hit.start not in noted for kind in _names(hit)}
 
 
 def _last_noun(goods: Lexicon, word: str) -> str:
     """German, Dutch and the Nordic languages join their nouns: Espressotassen."""
-    starts = range(len(word) - 4) if _COMPOUND_LETTERS <= len(word) <= MAX_NAME // 8 else ()
-    return next((word[start:] for start in starts if goods.senses([word[start:]])), word)
+    endings = (word[start:] for start in range(len(word) - 4))
+    return next(filter(goods.knows, endings), word)
 
 
 def _names(hit: Hit) -> list[str]:

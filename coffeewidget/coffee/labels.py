@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from coffeewidget.coffee.lexicon import Lexicon, tokenize
@@ -14,6 +15,8 @@ _CLAUSE_END = re.compile(r"[.,;!] ")
 _TAG_SEPARATOR = re.compile(r"[:_=|]| - |-")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_LABEL = 40
+_LONGEST_VALUES = 120
+_REMEMBERED_LABELS = 256
 _LABEL_WORDS = 4
 _LIST_ITEM_WORDS = 4
 _UNMARKED_WORDS = 14
@@ -28,14 +31,15 @@ class Labelled(NamedTuple):
 class LabelReader:
     def __init__(self, labels: Lexicon) -> None:
         self._labels = labels
+        self._fields = lru_cache(_REMEMBERED_LABELS)(self._read_fields)
 
     def exact(self, text: str) -> tuple[str, ...]:
         """The fields that this text names, if it is nothing but labels."""
-        return self._fields(text, strict=True)
+        return self._fields(text, strict=True) if len(text) <= _LONGEST_LABEL else ()
 
     def loose(self, text: str) -> tuple[str, ...]:
         """The same for a text that is known to be a label: "Bean process type"."""
-        return self._fields(text, strict=False)
+        return self._fields(text, strict=False) if len(text) <= _LONGEST_LABEL else ()
 
     def tag(self, tag: str) -> Labelled | None:
         """As in "origin:kenya", "Roast_Light" and "tasting-notes-plum"."""
@@ -70,9 +74,7 @@ class LabelReader:
             prose = [line for line in prose if line not in unmarked]
         return [pair for pair in found if pair.value], prose
 
-    def _fields(self, text: str, *, strict: bool) -> tuple[str, ...]:
-        if len(text) > _LONGEST_LABEL:
-            return ()
+    def _read_fields(self, text: str, *, strict: bool) -> tuple[str, ...]:
         tokens = tokenize(_BRACKETED.sub("", text) if ")" in text else text)
         words = [token for token in tokens if token.isalnum()]
         if senses := self._labels.senses(words):
@@ -89,16 +91,22 @@ class LabelReader:
 
     def _line(self, line: str) -> tuple[str, list[Labelled]]:
         """What comes before the first label, and the labelled values."""
-        if len(line) > _LONGEST_LABEL and not (
-            any(mark in line for mark in ":：|\t") or _SEPARATOR.search(line, 0, _LONGEST_LABEL)
-        ):
+        # Seeking separators is slow, and a long paragraph seldom has any beyond its start.
+        reach = len(line)
+        if reach > _LONGEST_VALUES:
+            reach = (
+                max(map(line.rfind, (":", "：", "|", "\t", "•", "/", "- ", "– "))) + _LONGEST_LABEL
+            )
+        parts = _SEPARATOR.split(line[:reach])
+        parts[-1] += line[reach:]
+        if len(parts) == 1 and len(line) > _LONGEST_LABEL:
             return line, []
-        parts = _SEPARATOR.split(line)
         chunks: list[tuple[tuple[str, ...], list[str]]] = [((), [])]
         for text, separator in zip(parts[::2], [*parts[1::2], ""], strict=True):
             field, value = chunks[-1]
             awaited = bool(field) and not any(value)
-            rest, fields = text, ()
+            rest = text
+            fields: tuple[str, ...] = ()
             if ":" in separator or "：" in separator:
                 # After a dash, as in "1,700 - 1,850 Roast:", the value may go on.
                 goes_on = bool(field and value) and value[-1].rstrip()[-1:] in "-–—/"
@@ -155,7 +163,12 @@ class LabelReader:
 
     def _unmarked(self, line: str) -> Labelled | None:
         """A label that only its type style set apart: "ORIGIN Kenya"."""
-        if line.count(" ") >= _UNMARKED_WORDS:
+        opening = (
+            [token for token in tokenize(line[:_LONGEST_LABEL]) if token.isalnum()]
+            if line.count(" ") < _UNMARKED_WORDS
+            else []
+        )
+        if not opening or not self._labels.knows(opening[0]):
             return None
         words = line.split(" ")
         for count in range(min(len(words) - 1, _LABEL_WORDS), 0, -1):

@@ -23,7 +23,6 @@ _PLAIN_MARKS = {
     **dict.fromkeys("、・", ","),
     "。": "!",
 }
-_MARK_TABLE = str.maketrans(_PLAIN_MARKS)
 _LONGEST_KATAKANA = 24
 _LONGEST_CUE = 4
 
@@ -53,21 +52,24 @@ class Hit(NamedTuple):
         return None
 
 
-def tokenize(text: str) -> list[str]:
-    """Folded words and the marks between them. Each kanji or hiragana is a word by itself."""
+def tokenize(text: str, known: "Sequence[Lexicon]" = ()) -> list[str]:
+    """Folded words and the marks between them.
+
+    Each kanji or hiragana is a word by itself, and katakana is parted into `known` words.
+    """
     if not text.isascii():
-        # Folding is slow, and most text has only a few characters that need it.
-        text = _NOT_ASCII.sub(lambda run: _folded(run[0]), text)
+        for mark, plain in _PLAIN_MARKS.items():
+            if mark in text:
+                text = text.replace(mark, plain)
+    if not text.isascii():  # Folding is slow, and most text has few characters that need it.
+        text = _NOT_ASCII.sub(lambda run: fold(run[0]), text)
     text = text.lower().replace(" - ", " | ")
     if text.isascii():
         return _ASCII_TOKEN.findall(text)
-    if is_japanese(text):
-        text = _SCRIPT_RUN.sub(r" \1 ", text)
-    return _TOKEN.findall(text)
-
-
-def _folded(text: str) -> str:
-    return _PLAIN_MARKS.get(text) or fold(text).translate(_MARK_TABLE)
+    if not is_japanese(text):
+        return _TOKEN.findall(text)
+    tokens = _TOKEN.findall(_SCRIPT_RUN.sub(r" \1 ", text))
+    return [part for token in tokens for part in _split_katakana(token, known)]
 
 
 def is_japanese(text: str) -> bool:
@@ -98,6 +100,9 @@ class Lexicon:
         """Whether a phrase starts with it."""
         return word in self._longest
 
+    def may_match(self, words: set[str]) -> bool:
+        return not words.isdisjoint(self._longest)
+
     def senses(self, tokens: list[str]) -> tuple[Sense, ...]:
         """Of exactly this phrase."""
         return self._senses.get(" ".join(tokens), ())
@@ -114,11 +119,15 @@ class Lexicon:
             if start < free:
                 continue
             end = start + 1
+            if end == count or tokens[end] not in later:
+                if senses := phrases.get(tokens[start]):
+                    hits.append(Hit(start, end, senses))
+                continue
             while end < count and tokens[end] in later and end - start < longest[tokens[start]]:
                 end += 1
             while end > start and not (senses := phrases.get(" ".join(tokens[start:end]))):
                 end -= 1
-            if end > start:
+            if end > start and senses:
                 hits.append(Hit(start, end, senses))
                 free = end
         return hits
@@ -147,7 +156,7 @@ class Lexicon:
         return senses is not None and (not name or any(sense.name == name for sense in senses))
 
 
-def split_katakana(token: str, lexicons: Sequence[Lexicon]) -> Iterator[str]:
+def _split_katakana(token: str, lexicons: Sequence[Lexicon]) -> Iterator[str]:
     """It is written without spaces: エチオピアナチュラル is two words."""
     while "\u30a1" <= token[:1] <= "\u30fa" and len(token) <= _LONGEST_KATAKANA:
         # Short words hide in unrelated ones: タイ in タイプ, ラム in グラム.

@@ -14,10 +14,11 @@ _TAG = re.compile(
     |[!?][^>]*+(?:>|\Z))""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
-_BLOCK = re.compile(
-    r"/?(?:p|div|br|hr|li|[uod]l|d[td]|h[1-6]|section|article|header|footer|blockquote|pre"
-    r"|details|summary|figure|figcaption|caption|address)"
-)
+_BLOCKS = frozenset({
+    "p", "div", "br", "hr", "li", "ul", "ol", "dl", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6",
+    "section", "article", "header", "footer", "blockquote", "pre", "details", "summary", "figure",
+    "figcaption", "caption", "address",
+})  # fmt: skip
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\xad]")
 
 
@@ -39,14 +40,14 @@ def _laid_out(parts: list[str]) -> str:
         elif tag in ("tr", "/tr", "table", "/table"):
             page.append(_row(cells))
             pieces, cells = page, []
-        elif _BLOCK.fullmatch(tag):
+        elif tag.lstrip("/") in _BLOCKS:
             pieces.append("\n")
         if text:
             if _starts_a_word(last, text):
                 pieces.append(" ")
             pieces.append(text.replace("\n", " ").replace("\r", " ").replace("\t", " "))
             last = text
-    return "".join(page) + _row(cells)
+    return "".join(page) + (_row(cells) if cells else "")
 
 
 def _starts_a_word(before: str, text: str) -> bool:
@@ -73,5 +74,6 @@ def _unescaped(text: str) -> str:
 
 def _tidy(line: str) -> str:
     if "\t" not in line:
-        return " ".join(line.split())
+        spaced = "  " in line or not line.isprintable()
+        return " ".join(line.split()) if spaced else line.strip()
     return "\t".join(" ".join(cell.split()) for cell in line.split("\t")).strip("\t")

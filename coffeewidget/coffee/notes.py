@@ -74,11 +74,15 @@ def _described(prose: Passage) -> list[str]:
 
 def _is_tasted(prose: Passage, run: Run) -> bool:
     whole = span(run)
-    if prose.after_cue(whole, "tasting", _CUE_REACH) or prose.before_cue(whole, "tasting"):
+    if prose.before_cue(whole, "tasting"):
         return True
-    # Without a word about taste, this may be what else grows on the farm.
+    if len(run) == 1 and not prose.after_cue(whole, "tasting", _CUE_REACH):
+        return False
     start, end = prose.sentence(whole)
-    return len(run) > 1 and not any(start <= cue.start < end for cue in prose.cues("growing"))
+    crops, tasting = (
+        any(start <= cue.start < end for cue in prose.cues(name)) for name in ("crops", "tasting")
+    )
+    return tasting or not crops
 
 
 def _tagged(tags: Passage) -> list[str]:

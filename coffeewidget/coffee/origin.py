@@ -100,9 +100,9 @@ def _from_prose(prose: Passage, blend: bool) -> list[str]:
     implied = _implied([prose])
     if blend:
         return list(dict.fromkeys(named + implied))
-    if len(named) > 1:
-        return [name for name in named if name in implied][:1] or _listed(prose, mentions)
-    return named or implied[:1]
+    if agreed := [name for name in named if name in implied]:
+        return agreed[:1]
+    return _listed(prose, mentions) if named else implied[:1]
 
 
 def _listed(prose: Passage, mentions: list[tuple[Hit, Sense]]) -> list[str]:

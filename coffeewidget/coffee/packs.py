@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from coffeewidget.coffee.evidence import MAX_NAME, Evidence
-from coffeewidget.coffee.labels import LabelReader
 from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, tokenize
 from coffeewidget.coffee.passage import Passage
 from coffeewidget.coffee.vocabulary import Vocabulary
@@ -17,12 +15,14 @@ from coffeewidget.core.text import words
 
 # A sentence with one of these is about a brew, a harvest or a shipment, and not about the bag.
 _NOT_THE_BAG = re.compile(
-    r"\b(?:water|use|per|litre|liter|cups?|makes?|dose|dosage|yield|ratio|recipe|brew(?:ing)?|pour|bloom|scoop|spoon|tablespoons?|serving"
-    r"|ml|sec|seconds|out|shot|caffeine|protein|fat|shipping|orders?|over|produc\w{1,6}|harvest\w{0,3}"
-    r"|cherr(?:y|ies)|paid|bought|purchased|green|only|wasser|eau|agua|acqua|apă)\b|°|湯"
+    r"\b(?:water|use|per|litre|liter|cups?|makes?|dose|dosage|yield|ratio|recipe|brew(?:ing)?|pour"
+    r"|bloom|scoop|spoon|tablespoons?|serving|ml|sec|seconds|out|shot|caffeine|protein|fat|shipping"
+    r"|orders?|over|produc\w{1,6}|harvest\w{0,3}|cherr(?:y|ies)|paid|bought|purchased|green|only"
+    r"|wasser|eau|agua|acqua|apă)\b|°|湯"
 )
 _THE_BAG = re.compile(
-    r"\b(?:net|netto|bags?|pouch|packs?|tins?|box|jars?|contains|whole beans?|beutel|packung|sachet|paquet|bolsa)\b|入"
+    r"\b(?:net|netto|bags?|pouch|packs?|tins?|box|jars?|contains|whole beans?"
+    r"|beutel|packung|sachet|paquet|bolsa)\b|入"
 )
 _SENTENCE_END = re.compile(r"[.!?] |\n|。")
 _DIGIT_THEN_UNIT = re.compile(r"[0-9][ -]?(?:k?g|oz|ounce|lb|pound|kilo)")
@@ -30,7 +30,8 @@ _BAG_GRAMS = range(50, 5001)
 _SHORT_LINE_WORDS = 5
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Option:
     weight: Weight | None
     count: int | None
     grinds: tuple[Grind, ...]
@@ -39,7 +40,7 @@ class Option(NamedTuple):
 def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
     """What one of a variant's options says, such as ("Size", "250g")."""
     tokens = tokenize(value)
-    fields = LabelReader(vocabulary.labels).loose(name)
+    fields = vocabulary.label_reader.loose(name)
     grinds = tuple(
         Grind(hit.senses[0].name)
         for hit in vocabulary.grinds.find(tokens)
@@ -58,7 +59,8 @@ class Packs:
 
     def describe(self, variant: Variant) -> Variant:
         pairs = variant.options or [("", part) for part in variant.title[:MAX_NAME].split(" / ")]
-        weight, count, grinds = None, None, []
+        weight, count = None, None
+        grinds: list[Grind] = []
         for name, value in pairs:
             option = self._read(name[:MAX_NAME], value[:MAX_NAME])
             weight, count = weight or option.weight, count or option.count

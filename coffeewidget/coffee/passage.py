@@ -29,9 +29,11 @@ class Passage:
         self.text = text = unicodedata.normalize("NFKC", text)
         self.vocabulary = vocabulary
         self.tokens = vocabulary.tokens(text)
+        self.words = set(self.tokens)
         self.hits = vocabulary.terms.find(self.tokens)[:MAX_TERMS]
         self._lists: dict[tuple[str, int], list[Run]] = {}
         self._cues: dict[str, list[Hit]] = {}
+        self._goods: list[Hit] | None = None
         self._lines: dict[int, _Line] = {}
         self._by_kind: dict[str, list[tuple[Hit, Sense]]] = {}
         for hit in self.hits:
@@ -47,9 +49,17 @@ class Passage:
             self.tokens[:-1].count(".") < 2
         )
 
+    @property
+    def goods(self) -> list[Hit]:
+        if self._goods is None:
+            self._goods = self.vocabulary.goods.find(self.tokens)
+        return self._goods
+
     def cues(self, name: str) -> list[Hit]:
         if name not in self._cues:
-            self._cues[name] = self.vocabulary.cues[name].find(self.tokens)[:MAX_TERMS]
+            lexicon = self.vocabulary.cues[name]
+            found = lexicon.find(self.tokens) if lexicon.may_match(self.words) else []
+            self._cues[name] = found[:MAX_TERMS]
         return self._cues[name]
 
     def written(self, start: int, end: int) -> str:
@@ -127,6 +137,8 @@ class Passage:
 
     def lists(self, kind: str, slack: int = 0) -> list[Run]:
         """Terms that follow each other, with at most `slack` other words between two."""
+        if kind not in self._by_kind:
+            return []
         if (kind, slack) not in self._lists:
             runs = self._lists[kind, slack] = []
             for hit, sense in self.of(kind):

@@ -9,6 +9,7 @@ from coffeewidget.core.products import Brew, Process, Roast
 _FERMENTS = (Process.CO_FERMENT, Process.ANAEROBIC)
 _LEADING = (*_FERMENTS, Process.MONSOONED, Process.WET_HULLED)
 _PLAIN = (Process.WASHED, Process.NATURAL, Process.HONEY)
+_BEFORE_A_LOT = BREAKS | {"a"}
 _NAME_WORDS = 4
 _BETWEEN = {
     frozenset({Roast.LIGHT, Roast.MEDIUM}): Roast.MEDIUM_LIGHT,
@@ -22,8 +23,8 @@ def read_process(evidence: Evidence, blend: bool) -> Process | None:
     if found:
         return _one_process(found | titled.intersection(_LEADING))
     named = titled or _processes(evidence.tags, is_name=True)
-    if not titled and any(sense.name == "honey" for _, sense in evidence.prose.of("note")):
-        named &= _processes(evidence.tags) | (set(Process) - {Process.HONEY})  # tagged as a note
+    if Process.HONEY in named - titled and _honey_is_a_note(evidence):
+        named.discard(Process.HONEY)
     told = _processes(evidence.prose)
     if _fermented_with_fruit(evidence.prose):
         told.add(Process.CO_FERMENT)
@@ -112,10 +113,24 @@ def _processes(passage: Passage, *, is_name: bool = False) -> set[str]:
     return found
 
 
+def _honey_is_a_note(evidence: Evidence) -> bool:
+    """Shops tag notes as well as processes."""
+    tagged = (hit for hit, sense in evidence.tags.of("process") if sense.name == Process.HONEY)
+    if not all(hit.sense("note") for hit in tagged):
+        return False
+    tasted = (evidence.prose, *evidence.passages("notes"))
+    return len(evidence.tags.of("note")) > 2 or any(
+        sense.name == "honey" and len(run) > 1
+        for passage in tasted
+        for run in passage.lists("note")
+        for _, sense in run
+    )
+
+
 def _fermented_with_fruit(prose: Passage) -> bool:
     return any(
         _is_an_additive(sense) and prose.after_cue(hit, "fermented_with", 2)
-        for hit, sense in (prose.of("note") if "ferment" in prose.text.lower() else ())
+        for hit, sense in (prose.of("note") if prose.cues("fermented_with") else ())
     )
 
 
@@ -140,15 +155,13 @@ def _foremost(prose: Passage) -> Process | None:
 
 
 def _names_a_lot(passage: Passage, hit: Hit, is_name: bool) -> bool:
-    """As in "a natural Ethiopian" and "Bombe Honey", and not in "Honey Bear" or "natural beauty"."""
+    """As in "a natural Ethiopian" and "Bombe Honey", and not in "Honey Bear"."""
     following = passage.token(hit.end)
     if following in ("lot", "microlot"):
         return True
-    if hit.sense("note") and any(
-        len(run) > 1 and run[-1][0] is hit for run in passage.lists("note")
-    ):
+    if any(len(run) > 1 and hit in dict(run) for run in passage.lists("note")):
         return False
-    if following in BREAKS and (is_name or passage.token(hit.start - 1) in ("a", ",", "|", "(")):
+    if following in BREAKS and (is_name or passage.token(hit.start - 1) in _BEFORE_A_LOT):
         return True
     return any(
         (other.start == hit.end or other.end == hit.start)

@@ -98,6 +98,8 @@ def _name_from(passage: Passage, start: int) -> str:
         end += 1
     while end > start and passage.tokens[end - 1] in _PARTICLES | {"."}:
         end -= 1
+    if end > start and passage.vocabulary.cues["farm_after"].senses([passage.token(end)]):
+        end += 1  # "the Mora family"
     return passage.written(start, end) if end > start else ""
 
 
@@ -149,8 +151,9 @@ def _titled_growers(evidence: Evidence) -> Iterator[str]:
 
 
 def _sentences_with(prose: Passage, words: list[str]) -> Iterator[tuple[int, int]]:
-    starts = [index for index, token in enumerate(prose.tokens) if token == words[0]]
-    for start in starts[:MAX_PRODUCERS]:
+    start = -1
+    for _ in range(min(prose.tokens.count(words[0]), MAX_PRODUCERS)):
+        start = prose.tokens.index(words[0], start + 1)
         if (
             prose.tokens[start : start + len(words)] == words
             and prose.written(start, start + 1)[0].isupper()

@@ -40,8 +40,14 @@ def _is_blend(evidence: Evidence) -> bool:
         return False
     if tags.says("blend") != tags.says("single_origin"):
         return tags.says("blend")
-    if sum(prose.token(hit.start - 1) == "%" for hit, _ in prose.of("country")) > 1:
-        return True
+    if "%" in prose.words:  # "60% Brazil, 40% Colombia", and not "100% Colombian"
+        shares = {
+            sense.name
+            for hit, sense in prose.of("country")
+            if "%" in prose.tokens[slice(*prose.sentence(hit))]
+        }
+        if len(shares) > 1:
+            return True
     # "A blend of peach and jasmine" is about the taste.
     notes = [hit.start for hit, _ in prose.of("note")]
     return not prose.says("single_origin") and any(

@@ -40,6 +40,8 @@ def _named(passage: Passage, countries: tuple[str, ...], *, is_title: bool = Fal
     found: list[str] = []
     for run in passage.lists("variety"):
         whole = span(run)
+        if all(sense.name in found for _, sense in run):
+            continue
         if passage.denied(whole) or passage.after_cue(whole, "parentage", 2):
             continue
         labelled = passage.beside_label(whole, "variety") and passage.token(whole.end)[:4] != "bean"

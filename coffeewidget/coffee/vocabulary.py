@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from coffeewidget.coffee.dictionary_files import CUES, Section, read_rows
-from coffeewidget.coffee.lexicon import Doubt, Lexicon, Sense, is_japanese, split_katakana, tokenize
+from coffeewidget.coffee.labels import LabelReader
+from coffeewidget.coffee.lexicon import Doubt, Lexicon, Sense, tokenize
 from coffeewidget.core.dictionaries import Dictionaries
 
 # These are sought everywhere, with the terms; other cues only beside a term.
@@ -15,6 +16,7 @@ class Vocabulary:
         self.terms = Lexicon()  # all that a profile holds
         self.grinds = Lexicon()
         self.labels = Lexicon()
+        self.label_reader = LabelReader(self.labels)
         self.cues = {name: Lexicon() for name in CUES}
         self.goods = Lexicon()
         self._apart = {"grind": self.grinds, "label": self.labels, "goods": self.goods}
@@ -23,11 +25,7 @@ class Vocabulary:
             self._add(*row)
 
     def tokens(self, text: str) -> list[str]:
-        tokens = tokenize(text)
-        if not is_japanese(text):
-            return tokens
-        lexicons = (self.terms, self.goods, self.labels)
-        return [part for token in tokens for part in split_katakana(token, lexicons)]
+        return tokenize(text, (self.terms, self.goods, self.labels))
 
     def named(self, kind: str, text: str) -> Sense | None:
         """What exactly these words mean as a country, a note and so on."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 MAX_GRAMS = 100_000
 
@@ -24,12 +24,16 @@ _PACKS = (
     r"|beutel|stück|kapseln|sachets|bolsas|袋|個|パック)"
 )
 _COUNT_BEFORE = re.compile(
-    rf"(?:(?<![\d.,a-z#])(\d{{1,3}}) ?(?:{_PACKS} ?)?[x×*]|(?<![\d.,])(\d{{1,3}}) {_PACKS} (?:of|à|a|de)"
-    r"|(?:pack|case|box|set) of (\d{1,3}) ?[x×]|\b(\d{1,2})[ -]?(?:pack|bags)\b ?[,-]?) ?\(?$"
+    rf"(?:(?<![\d.,a-z#])(\d{{1,3}}) ?(?:{_PACKS} ?)?[x×*]"  # 2 x
+    rf"|(?<![\d.,])(\d{{1,3}}) {_PACKS} (?:of|à|a|de)"  # 2 bags of
+    r"|(?:pack|case|box|set) of (\d{1,3}) ?[x×]"
+    r"|\b(\d{1,2})[ -]?(?:pack|bags)\b ?[,-]?) ?\(?$"
 )
 _COUNT_AFTER = re.compile(
-    rf"\.? ?(?:{_PACKS} ?|each ?)?(?:[(,|/-] ?)?(?:[x×*] ?(\d{{1,3}})(?![\d.,]| ?(?:k?g|oz|lb|cm|mm))"
-    rf"|(?:pack|case|set) of (\d{{1,3}})\b(?! ?(?:sachet|capsule|pod|drip))|(?<=[ (])(\d{{1,2}})[ -]?pack\b)"
+    rf"\.? ?(?:{_PACKS} ?|each ?)?(?:[(,|/-] ?)?"
+    r"(?:[x×*] ?(\d{1,3})(?![\d.,]| ?(?:k?g|oz|lb|cm|mm))"  # x 2
+    r"|(?:pack|case|set) of (\d{1,3})\b(?! ?(?:sachet|capsule|pod|drip))"
+    r"|(?<=[ (])(\d{1,2})[ -]?pack\b)"
 )
 _COUNT_ALONE = re.compile(
     rf"(?:pack|case|box|set) of (\d{{1,3}})\b|\b(\d{{1,3}})[ -]?{_PACKS}(?!\w)"
@@ -42,7 +46,8 @@ _NUMBERS = {"half": "1/2", "quarter": "1/4", "one": "1", "two": "2", "five": "5"
 _LOOK_BACK = 24
 
 
-class Weight(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Weight:
     grams: int  # of the whole pack
     count: int = 1
 

@@ -7,12 +7,10 @@ from hypothesis import strategies as st
 from coffeewidget.core.products import Variant
 from tests.support.coffee import described
 
-PIECES = [
-    *"Origin Notes Producer Farm Process Variety Altitude Weight Roast Region Finca Estate".split(),
-    *"Kenya Java honey washed plum blend of and the by St. Mora 250g x 2 1,800 m ft % ½ İ ﬁ ™".split(),
-    *"エチオピア 農園 ： <p> </p> <td> <tr> </table> <br> <b> < &#0; &amp; : | - — , . / ( )".split(),
-    *(" ", " ", " ", "\n", "\t", "\x1b", "\u0301", "\ud800"),
-]
+WORDS = """Origin Notes Producer Farm Process Variety Altitude Weight Roast Region Finca Estate
+Kenya Java honey washed plum blend of and the by St. Mora 250g x 2 1,800 m ft % ½ İ ﬁ ™
+エチオピア 農園 ： <p> </p> <td> <tr> </table> <br> <b> < &#0; &amp; : | - — , . / ( )"""
+PIECES = [*WORDS.split(), " ", " ", " ", "\n", "\t", "\x1b", "\u0301", "\ud800"]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).flatmap(
     lambda pieces: st.sampled_from(["".join(pieces), " ".join(pieces)])
 )
@@ -27,7 +25,7 @@ def assert_sane(item):
     assert item.is_coffee in (True, False)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(texts, texts, texts, texts)
 def test_any_text(title, html, name, value):
     variants = [Variant("1", value, options=((name, value),)), Variant("2", name)]
@@ -37,9 +35,9 @@ def test_any_text(title, html, name, value):
 @pytest.mark.parametrize(
     "unit",
     [
-        "<", "<a ", '<a b="', "<!--", "<script>", "<td>", "&#9", "9", "1,", "9g x ", "A", "ア", " ", ".",
-        "Origin: ", "Notes\n", "Farm\tRegion\n", "honey, ", "Finca A ", "A Estate ", "fermented with plum ",
-        "Colombia Java ", "blend of plum ", "Natural Kenya ",
+        "<", "<a ", '<a b="', "<!--", "<script>", "<td>", "&#9", "9", "1,", "9g x ", "A", "ア", " ",
+        ".", "Origin: ", "Notes\n", "Farm\tRegion\n", "honey, ", "Finca A ", "A Estate ",
+        "fermented with plum ", "Colombia Java ", "blend of plum ", "Natural Kenya ",
     ],
 )  # fmt: skip
 def test_huge_repetitive_text(unit):

@@ -28,6 +28,13 @@ LOT = "<p>Origin: Peru<br>Process: Washed<br>Variety: Caturra<br>Notes: black te
         ("Holiday Lot", {"product_type": "Gifts, Coffee, Merchandise", "sizes": ["250g"]}),
         ("Maple Syrup Flavored Coffee", {"sizes": ["12oz"]}),
         ("ケニア 中煎り", {}),
+        ("Bar Blend", {}),
+        ("Event Horizon", {"sizes": ["12oz"]}),
+        ("Kenya Gatura AA", {"product_type": "Filters", "sizes": ["250g"]}),
+        (
+            "Perla",
+            {"html": "The family has worked these hills of Costa Rica for a long time. " * 3},
+        ),
     ],
 )
 def test_coffee(title, fields):
@@ -53,13 +60,20 @@ def test_coffee(title, fields):
         ("Espressotassen, 2er Set", {}),
         ("Earl Grey", {"sizes": ["100g"], "html": "Notes: bergamot, malt"}),
         ("Silver Needle", {"product_type": "Tea", "html": "Origin: China<br>Altitude: 1200m"}),
-        ("Jasmine Green Tea", {"html": "Origin: China<br>Notes: jasmine, melon", "sizes": ["100g"]}),
+        (
+            "Jasmine Green Tea",
+            {"html": "Origin: China<br>Notes: jasmine, melon", "sizes": ["100g"]},
+        ),
         ("Peru Cascara", {"html": LOT, "sizes": ["150g"]}),
         ("Tanzania 70% Dark", {"html": "Origin: Tanzania<br>Notes: cherry, coffee"}),
         ("Chocolate Covered Espresso Beans", {"sizes": ["150g"]}),
         ("The Everyday", {"html": "Organic cotton, unisex."}),
-        ("Harmony", {"html": "Grip and comfort for your daily practice, wherever it takes you. " * 4}),
+        (
+            "Harmony",
+            {"html": "Grip and comfort for your daily practice, wherever it takes you. " * 4},
+        ),
         ("コーヒードリッパー", {}),
+        ("Mocha Almonds", {"html": "Made with a honey processed coffee from Peru. Contains milk."}),
     ],
 )
 def test_not_coffee(title, fields):
@@ -93,7 +107,7 @@ def test_wholesale_is_a_flag_of_its_own(title, fields, wholesale):
         ("Shipping Protection", {}, True),
         ("Test product - do not buy", {}, True),
         ("Hidden Valley", {}, False),
-        ("Kenya + Free Gift", {}, False),
+        ("Kenya", {"tags": ("free gift",)}, False),
         ("Kenya", {"tags": ("hidden gem", "hide-reviews")}, False),
     ],
 )

@@ -84,7 +84,7 @@ def test_tags_with_keys(pattern):
 
 
 def test_a_list_under_a_label():
-    html = "<h3>We taste</h3><ul><li>Plum</li><li>Verjus</li></ul><p>Roasted to order, every week of the year.</p>"
+    html = "<h3>We taste</h3><ul><li>Plum</li><li>Verjus</li></ul><p>We roast it every week.</p>"
     assert profiled({"notes": 0}, html=html) == {"notes": ["plum", "verjus"]}
 
 
@@ -94,7 +94,7 @@ def test_a_list_under_a_label():
         ("<p>a\nb</p><p>c<br/>d</p>", "a b\nc\nd"),
         ("a &amp; b&nbsp;&lt;c&gt;", "a & b <c>"),
         ("<style>p{}</style><script>x<y</script><!-- <p>no</p> -->a", "a"),
-        ('<p class="[&>*]:x" title=\'>\'>a</p>', "a"),
+        ("<p class=\"[&>*]:x\" title='>'>a</p>", "a"),
         ("<table><tr><td>a</td><td>b</td></tr></table>c", "a\tb\nc"),
         ("<b>Eth</b>iopia, 1 < 2", "Ethiopia, 1 < 2"),
         ("a<p unfinished", "a"),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coffeewidget.coffee.weight import read_weight
+from coffeewidget.coffee.weight import Weight, read_weight
 from coffeewidget.core.products import Variant
 from tests.support.coffee import described
 
@@ -23,19 +23,22 @@ WEIGHTS = {
 
 @pytest.mark.parametrize("text", WEIGHTS)
 def test_weight(text):
-    assert read_weight(text) == WEIGHTS[text]
+    assert read_weight(text) == Weight(*WEIGHTS[text])
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Grade 1", "12 fl oz", "250 ml", "2 grinds", "0 g", "9999 kg", "£5 per 100g", "1/0 lb"]
+    "text",
+    ["", "Grade 1", "12 fl oz", "250 ml", "2 grinds", "0 g", "9999 kg", "£5 per 100g", "1/0 lb"],
 )
 def test_no_weight(text):
     assert read_weight(text) is None
 
 
-@given(st.integers(1, 12), st.integers(5, 999), st.sampled_from(["{}x{}g", "{} × {} g", "{1}gr x {0}"]))
+@given(
+    st.integers(1, 12), st.integers(5, 999), st.sampled_from(["{}x{}g", "{} × {} g", "{1}gr x {0}"])
+)
 def test_a_multipack_weighs_its_bags_together(count, grams, pattern):
-    assert read_weight(pattern.format(count, grams)) == (count * grams, count)
+    assert read_weight(pattern.format(count, grams)) == Weight(count * grams, count)
 
 
 @pytest.mark.parametrize(

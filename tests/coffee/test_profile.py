@@ -15,8 +15,10 @@ def case(title, html="", tags=(), **expected):
 STYLES = [
     case(
         "Kenya Kamwangi AA",
-        "<p>Blackcurrant, Rhubarb, Cane Sugar</p><p>The Kamwangi factory sits at 1,600–1,800 masl in Kirinyaga. "
-        "Members grow SL-28, SL 34 and Ruiru 11 beside macadamia, banana and tea. It is fully washed.</p>"
+        "<p>Blackcurrant, Rhubarb, Cane Sugar</p><p>The Kamwangi factory sits at 1,600–1,800 "
+        "masl in Kirinyaga. "
+        "Members grow SL-28, SL 34 and Ruiru 11 beside macadamia, banana and tea. It is fully "
+        "washed.</p>"
         "<p>Roasted in Portland, Oregon. Shipping to Mexico and Australia.</p>",
         countries=["Kenya"], region="Kirinyaga", producers=["Kamwangi factory"], process="washed",
         varieties=["SL28", "SL34", "Ruiru 11"], altitude_m=[1600, 1800],
@@ -24,7 +26,8 @@ STYLES = [
     ),
     case(
         "Night Shift",
-        "<p>Our house blend pairs a natural Brazil with a washed Guatemalan. A medium-dark roast "
+        "<p>Our house blend pairs a natural Brazil with a washed Guatemalan. A medium-dark "
+        "roast "
         "that tastes like dark chocolate and toasted almond.</p>",
         countries=["Brazil", "Guatemala"], process="mixed", roast="medium_dark", blend=True,
         notes=["dark chocolate", "toasted almond"], producers=[], region=None,
@@ -36,22 +39,30 @@ STYLES = [
     ),
     case(
         "Chelchele Filterkaffee",
-        "<p>Herkunft: Gedeb, Äthiopien<br>Aufbereitung: gewaschen<br>Varietät: 74110 &amp; 74112<br>"
-        "Anbauhöhe: 1.950 – 2.200 m ü. M.<br>Röstgrad: hell<br>Geschmack: Pfirsich, Jasmin und schwarzer Tee</p>",
+        "<p>Herkunft: Gedeb, Äthiopien<br>Aufbereitung: gewaschen<br>Varietät: 74110 &amp; "
+        "74112<br>"
+        "Anbauhöhe: 1.950 – 2.200 m ü. M.<br>Röstgrad: hell<br>Geschmack: Pfirsich, Jasmin und "
+        "schwarzer Tee</p>",
         countries=["Ethiopia"], process="washed", varieties=["74110", "74112"], roast="light",
-        altitude_m=[1950, 2200], notes=["pfirsich", "jasmin", "schwarzer tee"], brew="filter",
+        altitude_m=[1950, 2200], notes=["pfirsich", "jasmin", "schwarzer tee"],
+        brew="filter",
     ),
     case(
         "Hausespresso",
-        "<p>Eine dunkle Röstung aus Brasilien und Indien mit Noten von Zartbitterschokolade und Haselnuss.</p>",
+        "<p>Eine dunkle Röstung aus Brasilien und Indien mit Noten von Zartbitterschokolade und"
+        " Haselnuss.</p>",
         countries=["Brazil", "India"], roast="dark", notes=["zartbitterschokolade", "haselnuss"],
     ),
     case(
         "La Cumbre",
-        "<p>Pays : Salvador<br>Producteur : Rosa Ibáñez<br>Variété : Bourbon rouge<br>Procédé : Nature<br>"
-        "Altitude : 1 450 m<br>Torréfaction : moyenne<br>Notes : Fraise, cacao, fleur d’oranger</p>",
-        countries=["El Salvador"], producers=["Rosa Ibáñez"], varieties=["Red Bourbon"], roast="medium",
-        process="natural", altitude_m=[1450, 1450], notes=["fraise", "cacao", "fleur d’oranger"],
+        "<p>Pays : Salvador<br>Producteur : Rosa Ibáñez<br>Variété : Bourbon rouge<br>Procédé :"
+        " Nature<br>"
+        "Altitude : 1 450 m<br>Torréfaction : moyenne<br>Notes : Fraise, cacao, fleur "
+        "d’oranger</p>",
+        countries=["El Salvador"], producers=["Rosa Ibáñez"], varieties=["Red Bourbon"],
+        roast="medium",
+        process="natural", altitude_m=[1450, 1450],
+        notes=["fraise", "cacao", "fleur d’oranger"],
     ),
     case(
         "Finca Las Nubes",
@@ -62,18 +73,22 @@ STYLES = [
     ),
     case(
         "Monorigine Perù",
-        "<p>Lavorazione: lavato<br>Tostatura: media<br>Altitudine: 1800 m s.l.m.<br>Note: nocciola, mela</p>",
+        "<p>Lavorazione: lavato<br>Tostatura: media<br>Altitudine: 1800 m s.l.m.<br>Note: "
+        "nocciola, mela</p>",
         countries=["Peru"], process="washed", roast="medium", notes=["nocciola", "mela"],
     ),
     case(
         "Gitesi",
-        "<p>Herkomst: Rwanda<br>Verwerking: gewassen<br>Hoogte: 1750 meter<br>Smaak: rode bes, honing</p>",
-        countries=["Rwanda"], process="washed", altitude_m=[1750, 1750], notes=["rode bes", "honing"],
+        "<p>Herkomst: Rwanda<br>Verwerking: gewassen<br>Hoogte: 1750 meter<br>Smaak: rode bes, "
+        "honing</p>",
+        countries=["Rwanda"], process="washed", altitude_m=[1750, 1750],
+        notes=["rode bes", "honing"],
     ),
     case(
         "Los Pinos",
         "<p>Ursprung: Santa Barbara, Honduras<br>Odlare: Luis Paz<br>Process: Tvättad<br>"
-        "Växthöjd: 1600 möh</p><p>Ett ljusrostat kaffe med toner av hallon och mjölkchoklad.</p>",
+        "Växthöjd: 1600 möh</p><p>Ett ljusrostat kaffe med toner av hallon och "
+        "mjölkchoklad.</p>",
         countries=["Honduras"], region="Santa Bárbara", producers=["Luis Paz"], process="washed",
         roast="light", notes=["hallon", "mjölkchoklad"],
     ),
@@ -123,7 +138,12 @@ STYLES = [
 ]  # fmt: skip
 
 SENSES = [
-    case("Lot 4", "Origin: Peru<br>Variety: Colombia, Java", countries=["Peru"], varieties=["Colombia", "Java"]),
+    case(
+        "Lot 4",
+        "Origin: Peru<br>Variety: Colombia, Java",
+        countries=["Peru"],
+        varieties=["Colombia", "Java"],
+    ),
     case("Lot 4", "From Honduras: Caturra, Castillo and Colombia trees.", countries=["Honduras"]),
     case("Colombia Gesha", countries=["Colombia"], varieties=["Gesha"]),
     case("Nicaragua Java Natural", countries=["Nicaragua"], varieties=["Java"], region=None),
@@ -136,7 +156,9 @@ SENSES = [
     case("Lot 4", "Notes of plum and honey.", tags=("plum", "honey"), process=None),
     case("Second Nature", "Its natural sweetness and natural charm shine.", process=None),
     case("Lot 4", "This one is not washed. It is a natural.", process="natural"),
-    case("Lot 4", "Cherries are washed to remove dust, before a natural process.", process="natural"),
+    case(
+        "Lot 4", "Cherries are washed to remove dust, before a natural process.", process="natural"
+    ),
     case("Lot 4", "Process: Anaerobic Natural", process="anaerobic"),
     case("Lot 4", "Process: Washed & Natural", process="mixed"),
     case("Lot 4", "Process: Pulped Natural", process="honey"),
@@ -170,9 +192,26 @@ SENSES = [
     case("Single Estate Espresso", producers=[], brew="espresso"),
     case("Lot 4", "Also try our decaf!", decaf=False),
     case("Lot 4", "A lovely blend of peach and jasmine from Kenya.", blend=False),
+    case("Lot 4", "Process: Washed and sun dried", process="washed"),
+    case("Lot 4", "Process: Lychee Process", process="co_ferment"),
+    case("Lot 4", "Burundi / Red Bourbon / Honey / 1805 masl", process="honey"),
+    case(
+        "Lot 4",
+        "PROCESS: Natural " + "and then a long story follows on the line " * 4,
+        process="natural",
+    ),
+    case("Peru", "Grown from heirloom Bourbon trees.", varieties=["Bourbon"]),
+    case("Ethiopia", "An heirloom coffee.", varieties=["Heirloom"]),
+    case("Peru", "Variety: SL9", varieties=["SL9"]),
+    case("Lot 4", "Variety: SL 9 (Tafarikela x Timor Hybrid)", varieties=["SLN9"]),
+    case("Lot 4", "50% Las Nubes, Peru<br>50% Serra Azul, Brazil", countries=["Peru", "Brazil"]),
+    case("Lot 4", "Producer Name -Ana Mora || Harvest 2024", producers=["Ana Mora"]),
+    case("Lot 4", "A coffee from Brazil, all nougat and hazelnuts.", notes=["nougat", "hazelnuts"]),
+    case("Lot 4", "<h3>Background</h3><p>From Peru.</p>", countries=["Peru"]),
+    case("Lot 4", "Packed by: " + "a long line, " * 5 + "Karnataka, India", countries=[]),
     case("Lot 4", "Roast: Omni", brew="omni", roast=None),
     case("Lot 4", "Roasted for espresso.", brew="espresso"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("title", "html", "tags", "expected"), STYLES + SENSES)
@@ -205,7 +244,9 @@ def test_what_a_scraper_has_set_stays():
     assert "stone fruit" in read.profile.note_families
 
 
-@pytest.mark.parametrize("typo", ["Etiopa Guji Washed", "Ethiopia Gujji Washed", "Ethiopia Guji Wahed"])
+@pytest.mark.parametrize(
+    "typo", ["Etiopa Guji Washed", "Ethiopia Gujji Washed", "Ethiopia Guji Wahed"]
+)
 def test_a_typo_in_a_title_empties_a_field_and_never_changes_it(typo):
     before, after = described(typo).profile, described("Ethiopia Guji Washed").profile
     assert before.countries in ((), after.countries)

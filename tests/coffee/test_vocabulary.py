@@ -94,7 +94,7 @@ def test_a_users_file_extends_ours(tmp_path, encoding):
         ('[countries]\nOz = ["a", ["b"]]', "line 4"),
         ('[countries]\nOz = "a, !!"', "line 4"),
         ('[countries]\nOz = "' + "word " * 20 + '"', "line 4"),
-        ('[countries]\nhaskap = true', "line 4"),
+        ("[countries]\nhaskap = true", "line 4"),
         ('[regions]\nAtlantis = "Deep Valley"', "line 4"),
     ],
 )
