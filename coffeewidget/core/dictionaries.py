@@ -3,7 +3,6 @@
 import hashlib
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -67,18 +66,7 @@ class Dictionaries:
         self.problems[path] = f"{path} is skipped: {cause}"
         log.warning("%s", self.problems[path])
 
-    def fingerprint_for(self, host: str) -> str:
-        """Two words: one changes with any dictionary, one with the user's profile for this host."""
-        digest = hashlib.sha256()
-        name = host.removeprefix("www.")
-        for path in self.files("sites") if self.user and self.user.is_dir() else ():
-            with suppress(OSError):
-                if self.user in path.parents and path.stat().st_size <= MAX_FILE_BYTES:
-                    text = decode_user_text(path.read_bytes())
-                    digest.update(text.encode() if name in text.lower() else b"")
-        return f"{self._fingerprint()} {digest.hexdigest()[:16]}"
-
-    def _fingerprint(self) -> str:
+    def fingerprint(self) -> str:
         """Changes with a release, or with a file of the user's."""
         digest = hashlib.sha256(__version__.encode())
         if self.user:

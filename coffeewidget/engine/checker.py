@@ -37,7 +37,7 @@ class Checker:
             source, now = store.sources.get(source_id), services.clock()
             if source is None or (only_if_due and source_id not in store.sources.due(now)):
                 return None
-            fingerprint = services.fingerprint(source)
+            fingerprint = services.fingerprint()
             kind = kind or run_kind(source, now, services.settings, fingerprint)
             attempt = await self._reader.read(source, kind, effort)
             report = self._recorder.record(attempt, fingerprint)

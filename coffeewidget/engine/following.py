@@ -82,7 +82,7 @@ class Following:
             if twin := self._store.sources.by_key(key):
                 return Added(twin, new=False)
             source = self._store.sources.add(found.source, key)
-            self._recorder.record(replace(found, source=source), self._services.fingerprint(source))
+            self._recorder.record(replace(found, source=source), self._services.fingerprint())
         return Added(self._services.source(source.id), new=True)
 
     async def add_many(self, lines: Iterable[AddressLine]) -> AsyncIterator[LineResult]:

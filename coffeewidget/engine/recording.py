@@ -45,7 +45,7 @@ class Recorder:
             if attempt.snapshot and verifying:
                 changes = self._diff(source, attempt.snapshot, now)[1]
             elif attempt.snapshot:
-                source = self._prepare(source, attempt, fingerprint)
+                source = self._prepare(source, attempt)
                 source, changes, events = self._apply(source, attempt, attempt.snapshot, now)
             elif isinstance(attempt.error, Closed) and store.catalogue.is_empty(source.id):
                 source = replace(source, has_baseline=True)
@@ -62,19 +62,13 @@ class Recorder:
         changed = bool(changes.products) and not verifying
         return CheckReport(source, run, (*events, *failing), differences, changed)
 
-    def _prepare(self, source: Source, attempt: Attempt, fingerprint: str) -> Source:
+    def _prepare(self, source: Source, attempt: Attempt) -> Source:
         """A new way of reading a shop is no change in the shop."""
         read_as, catalogue = attempt.source, self._store.catalogue
         if read_as.scraper != source.scraper:
             source = replace(read_as, options=source.options, health=source.health)
             if not catalogue.is_empty(source.id):
                 source = replace(source, has_baseline=False)
-                catalogue.silence(source.id)
-        elif source.usual_interval_s and attempt.kind is RunKind.FULL:
-            old_profile, new_profile = (
-                f.partition(" ")[2] for f in (source.dictionaries, fingerprint)
-            )
-            if old_profile and old_profile != new_profile:
                 catalogue.silence(source.id)
         return source
 

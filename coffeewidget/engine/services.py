@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 from coffeewidget.coffee.reader import CoffeeReader
 from coffeewidget.core.clock import Clock
@@ -43,13 +42,12 @@ class Services:
             return source
         raise BadInput("That roaster is not followed any more.")
 
-    def fingerprint(self, source: Source) -> str:
-        """Of the dictionaries that bear on a source. Edited ones take effect here."""
-        fingerprint = self.dictionaries.fingerprint_for(urlsplit(source.url).hostname or "")
-        overall = fingerprint.partition(" ")[0]
-        if self._loaded and overall != self._loaded:
+    def fingerprint(self) -> str:
+        """Of the dictionaries. Edited ones take effect here."""
+        fingerprint = self.dictionaries.fingerprint()
+        if self._loaded and fingerprint != self._loaded:
             self._load_dictionaries()
-        self._loaded = overall
+        self._loaded = fingerprint
         return fingerprint
 
     def _load_dictionaries(self) -> None:

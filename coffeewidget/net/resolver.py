@@ -2,11 +2,10 @@
 
 import asyncio
 import socket
-import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 
+from coffeewidget.core.threads import in_thread
 from coffeewidget.net.connectivity import explained
 from coffeewidget.net.private import is_loopback
 
@@ -42,24 +41,11 @@ class Resolver:
 
 
 async def system_lookup(host: str) -> Sequence[str]:
-    """On a daemon thread: asyncio's own executor would hold up quitting until the lookup ends."""
     if host == "localhost" or (host.endswith(".localhost") and is_loopback(host)):
         return ["127.0.0.1", "::1"]
-    loop = asyncio.get_running_loop()
-    answer: asyncio.Future[list[str] | OSError] = loop.create_future()
-
-    def deliver(outcome: list[str] | OSError) -> None:
-        if not answer.done():
-            answer.set_result(outcome)
-
-    def work() -> None:
-        outcome = _blocking_lookup(host)
-        with suppress(RuntimeError):  # The loop has closed meanwhile.
-            loop.call_soon_threadsafe(deliver, outcome)
-
-    threading.Thread(target=work, name="name lookup", daemon=True).start()
     try:
-        outcome = await asyncio.wait_for(answer, LOOKUP_TIMEOUT_S)
+        async with asyncio.timeout(LOOKUP_TIMEOUT_S):
+            outcome = await in_thread(lambda: _blocking_lookup(host))
     except TimeoutError:
         outcome = socket.gaierror(socket.EAI_AGAIN, "The lookup timed out")
     if isinstance(outcome, OSError):

@@ -63,7 +63,7 @@ def test_a_shared_barcode_decides():
 
 @pytest.mark.parametrize(
     "code",
-    ["5098765043219", "0000000000000", "123456789012", "2012345000001", "00000017", "SKU-1", ""],
+    ["5098765043215", "0000000000000", "123456789012", "2012345000001", "00000017", "SKU-1", ""],
 )
 def test_a_barcode_that_proves_nothing_is_ignored(code):
     assert gtin(code) is None

@@ -60,15 +60,3 @@ def test_a_broken_dictionary_is_named_with_its_line_and_skipped(tmp_path):
     [problem] = dictionaries.problems.values()
     assert "bad.toml" in problem
     assert "line 2" in problem
-
-
-def test_a_profile_changes_the_second_fingerprint_of_its_own_host_only(tmp_path):
-    dictionaries = Dictionaries(tmp_path / "user")
-    before = [dictionaries.fingerprint_for(host).split() for host in ("www.a.test", "b.test")]
-    (tmp_path / "user/sites").mkdir(parents=True)
-    (tmp_path / "user/sites/a.toml").write_text('hosts = ["a.test"]', encoding="utf-8")
-    after = [dictionaries.fingerprint_for(host).split() for host in ("www.a.test", "b.test")]
-    changed = [
-        [x != y for x, y in zip(*pair, strict=True)] for pair in zip(before, after, strict=True)
-    ]
-    assert changed == [[True, True], [True, False]]
