@@ -53,7 +53,7 @@ def read_address_list(data: bytes | str) -> list[AddressLine]:
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """Each row that is neither empty nor a comment, with its line number."""
+    """Each row that is not empty, a rule or a comment, with its line number."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in text.split("\n")))
     try:
@@ -63,7 +63,11 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
         # A stray quote must not swallow the lines after it.
         rows = [(n, line.split(delimiter)) for n, line in enumerate(text.split("\n"), 1)]
     tidy = [(number, [cell.strip() for cell in row]) for number, row in rows]
-    return [(number, row) for number, row in tidy if any(row) and not row[0].startswith("#")]
+    return [
+        (number, row)
+        for number, row in tidy
+        if words("".join(row)) and not row[0].startswith(("#", "```"))
+    ]
 
 
 def _addresses(cell: str) -> list[str]:

@@ -13,6 +13,7 @@ from coffeewidget.core.errors import BadInput, StorageError
 from coffeewidget.core.products import LOYALTY_SCHEMES
 from coffeewidget.core.schedules import validate_schedule
 from coffeewidget.core.settings import Settings, Thresholds
+from coffeewidget.core.text import words
 from coffeewidget.core.user_text import decode_user_text
 from coffeewidget.store.files import write_atomically
 
@@ -144,7 +145,7 @@ def validate(values: dict[str, Any]) -> Settings:
     from pydantic import TypeAdapter, ValidationError
 
     try:
-        settings = TypeAdapter(Settings).validate_python(values)
+        settings = TypeAdapter(Settings).validate_python(_tidy(values))
     except ValidationError as error:
         first = error.errors()[0]
         key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
@@ -160,6 +161,18 @@ def validate(values: dict[str, Any]) -> Settings:
     if not set(settings.loyalty_schemes) <= LOYALTY_SCHEMES.keys():
         raise InvalidSetting("loyalty_schemes", f"choose from {', '.join(LOYALTY_SCHEMES)}")
     return settings
+
+
+def _tidy(values: dict[str, Any]) -> dict[str, Any]:
+    """Choices in any letter case, and with stray spaces."""
+
+    def choice(value: Any) -> Any:
+        return "_".join(words(value)) if isinstance(value, str) else value
+
+    tidy = values | {key: choice(values[key]) for key in ("unit", "theme") if key in values}
+    if isinstance(schemes := values.get("loyalty_schemes"), list | tuple):
+        tidy["loyalty_schemes"] = [*map(choice, schemes)]
+    return tidy
 
 
 def _unknown_keys(values: dict[str, Any]) -> dict[str, Any]:

@@ -26,6 +26,7 @@ def addresses(data):
         CLEAN.replace("Name,URL", " NAME , website "),
         CLEAN.replace("Café One", '"One, Inc."'),
         CLEAN.replace("Café One", '"One'),
+        f"```csv\n{CLEAN}---\n```",
         CLEAN + "Name,URL\n",
         "https://one.test/shop\n# a remark\n\n  two.test  ",
         "Roasters:\n- One <https://one.test/shop>\n- two.test.",

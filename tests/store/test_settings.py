@@ -50,6 +50,11 @@ def test_a_broken_file_is_set_aside_and_the_last_good_one_is_used(path, text, na
     assert SettingsFile(path).current.unit == "lb"
 
 
+def test_choices_may_be_typed_in_any_case(path):
+    path.write_text('{"theme": "Dark ", "loyalty_schemes": ["My Morrisons"]}', encoding="utf-8")
+    assert SettingsFile(path).current == Settings(theme="dark", loyalty_schemes=("my_morrisons",))
+
+
 def test_a_second_broken_file_does_not_replace_the_first(path):
     for text in ("{one", "{two"):
         path.write_text(text, encoding="utf-8")
