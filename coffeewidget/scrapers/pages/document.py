@@ -13,7 +13,7 @@ from coffeewidget.core.text import one_line
 from coffeewidget.scrapers.pages.encoding import decode_page
 from coffeewidget.scrapers.pages.loose_json import Json, objects, parse_json, read_json
 from coffeewidget.scrapers.pages.phrases import split_words
-from coffeewidget.scrapers.pages.visibility import remove_hidden
+from coffeewidget.scrapers.pages.visibility import hiding_selectors, remove_hidden
 
 MAX_DEPTH = 8_000  # HTML parsing takes time in the square of the depth
 MAX_TAGS = 400_000
@@ -96,8 +96,9 @@ class Document:
         return {attribute(node, "for"): text_of(node) for node in self.visible.css("label[for]")}
 
     @cached_property
-    def styles(self) -> str:
-        return "\n".join(node.text() for node in self.tree.tags("style"))
+    def hidden_by_css(self) -> frozenset[str]:
+        """Selectors from the page's own style blocks; its style sheets are not fetched."""
+        return hiding_selectors("\n".join(node.text() for node in self.tree.tags("style")))
 
     @cached_property
     def json_ld(self) -> list[Json]:

@@ -100,11 +100,11 @@ def _is_product(document: Document, evidence: Evidence) -> bool:
         return not is_grid or tells_stock
     if not shown.details.title:
         return has_price and can_buy and shown.cards < _MANY_CARDS
-    if min(shown.stock.buttons, len(shown.prices.payable)) >= 3 and not shown.codes:
+    if min(shown.stock.buttons, shown.prices.peers) >= 3 and not shown.codes:
         return False
     if has_price:
         is_headline_price = shown.prices.certain and shown.prices.place <= _NEAR_LINES
-        is_alone = is_headline_price and shown.cards < _MANY_CARDS and len(shown.prices.payable) < 3
+        is_alone = is_headline_price and shown.cards < _MANY_CARDS and shown.prices.peers < 3
         return can_buy or is_alone or (not is_grid and (tells_stock or bool(shown.codes)))
     is_sold_out = shown.stock.status is StockStatus.SOLD_OUT
     is_near = shown.stock.label is not None and shown.stock.label.place <= _NEAR_LINES

@@ -43,13 +43,14 @@ class Neighbours:
         """None for what is too large to be one."""
         if not node.css_matches("a[href]"):
             return False
-        if len(node.text(strip=True)) > _CARD_CHARS:
+        length = len(node.text(strip=True))
+        if length > _CARD_CHARS:
             return None
         links = [link for link in node.css("a[href]")[:12] if self._leads_away(link)]
         if not links:
             return False
         if node.tag == "a":
-            return len(node.text(strip=True)) > 25 or node.css_first("img") is not None
+            return length > 25 or node.css_first("img") is not None
         targets = [attribute(link, "href") for link in links]
         for link, target in zip(links, targets, strict=True):
             pictured = link.css_first("img") is not None
@@ -57,7 +58,8 @@ class Neighbours:
             beside = self._folder and _folder(self._document.absolute(target) or "") == self._folder
             if titled or (pictured and targets.count(target) > 1):
                 return True
-            if beside and (pictured or len(link.text(strip=True)) > 8) and len(set(targets)) <= 2:
+            named = len(link.text(strip=True)) > max(8, length / 8)
+            if beside and (pictured or named) and len(set(targets)) <= 2:
                 return True
         return _is_repeated(node) and node.css_first("img") is not None
 

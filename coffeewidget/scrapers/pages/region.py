@@ -14,7 +14,7 @@ from coffeewidget.scrapers.pages.prices import plain_digits
 
 MAX_NODES_AFTER = 5_000
 MAX_LINES_BEFORE = 100
-MAX_CHARS_BEFORE = 1_000
+MAX_CHARS_BEFORE = 700
 MAX_ANCESTORS = 60
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -87,11 +88,16 @@ class _Graph:
     def __init__(self, nodes: list[Json], document: Document) -> None:
         self._document = document
         self._room = MAX_NODES - len(nodes)
-        self._by_id: dict[str, Json] = {}
-        for node in walk(nodes):
-            if isinstance(name := node.get("@id"), str):
-                self._by_id[name] = max(self._by_id.get(name, {}), node, key=len)
+        self._nodes = nodes
         self._tops = [self._opened(node) for node in nodes]
+
+    @cached_property
+    def _by_id(self) -> dict[str, Json]:
+        fullest: dict[str, Json] = {}
+        for node in walk(self._nodes):
+            if isinstance(name := node.get("@id"), str):
+                fullest[name] = max(fullest.get(name, {}), node, key=len)
+        return fullest
 
     def _opened(self, node: Json) -> Json:
         """With its reference followed, and keys in lower case, as shops mistype them."""
@@ -110,6 +116,8 @@ class _Graph:
         return [self._opened(each) for each in objects(named)]
 
     def name(self, value: Any, *keys: str) -> str:
+        if value is None:
+            return ""
         value = _first(value)
         if isinstance(value, dict):
             node = self._opened(value)
@@ -138,7 +146,8 @@ class _Graph:
             or (self.name(node.get("name")) in (name, "") and score >= 0)
             or (score >= 1 and self._is_here(node))
         ]
-        if max(scores) < (0.4 if name else 0):
+        # Among other products, half a name is no proof: the page may be their listing.
+        if max(scores) < (0.75 if len(own) < len(products) else 0.4 if name else 0):
             return []
         return sorted(own, key=lambda node: ("hasvariant" not in node, node is not best))
 
@@ -270,7 +279,12 @@ def _term(value: object) -> str:
     if isinstance(value, dict):
         value = value.get("@id") or value.get("name")
     text = str(value) if isinstance(value, str | bool) else ""
-    return re.sub(r"[\W_]", "", re.split("[/:#]", text.rstrip("/ "))[-1]).lower()
+    return _last_word(text[-100:])
+
+
+@lru_cache(maxsize=128)
+def _last_word(term: str) -> str:
+    return re.sub(r"[\W_]", "", re.split("[/:#]", term.rstrip("/ "))[-1]).lower()
 
 
 def _types(node: Json) -> set[str]:

@@ -26,7 +26,7 @@ from coffeewidget.scrapers.pages.shown_stock import (
 
 SOURCE = "the visible page"
 
-_NEAR_LINES = 90
+_NEAR_LINES = 70
 _FAR_LINES = 300
 _PRICE_AFTER_NOTICE = 3  # lines
 

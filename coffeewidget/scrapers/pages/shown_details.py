@@ -13,12 +13,15 @@ from coffeewidget.scrapers.pages.region import HEADINGS, Line, Region, marks
 
 MAX_FACTS = 60
 
+_BANNER_DEPTH = 6
 _LESSER_HEADINGS = 'h2,h3,[itemprop="name"],[class*="title" i],[class*="name" i],[id*="name" i]'
 _CODE = re.compile(
     r"(?<![\w./-])(?=[A-Za-z./_-]{0,20}\d)[A-Za-z0-9][A-Za-z0-9./_-]{1,38}[A-Za-z0-9]\b"
 )
+_MAY_HOLD_CODE = re.compile(r"[\d:#]")
 _LETTER_CODE = re.compile(r"(?<=[:#] )[A-Z][A-Z_-]{2,30}$")
 _LABEL_TAGS = HEADINGS - {"h1", "h2"} | {"th", "dt", "td", "strong", "b"}
+_LABEL_MARKS = re.compile("label|title|key")
 _DESCRIPTIONS = (
     '[itemprop="description"],.product__description,.product-description,#product-description,'
     ".product-single__description,.woocommerce-product-details__short-description,"
@@ -43,9 +46,8 @@ def find_heading(document: Document, name: str) -> LexborNode | None:
     def fit_of_main(node: LexborNode) -> float:
         """A heading in the page's banner is usually the shop's name."""
         likeness = fit(node)
-        return likeness / 2 if 0 < likeness < 0.7 and node.mem_id in in_banner else likeness
+        return likeness / 2 if 0 < likeness < 0.7 and _is_in_banner(node) else likeness
 
-    in_banner = {node.mem_id for node in document.visible.css("header h1,#header h1")}
     main = max(document.visible.tags("h1")[:8], key=fit_of_main, default=None)
     if main and fit_of_main(main) >= 0.3:
         return main
@@ -58,6 +60,15 @@ def find_heading(document: Document, name: str) -> LexborNode | None:
     if other and fit(other) >= (0.6 if main and fit(main) >= 0 else 0.3):
         return other
     return main if main and fit(main) >= 0 else None
+
+
+def _is_in_banner(node: LexborNode) -> bool:
+    ancestor = node.parent
+    for _ in range(_BANNER_DEPTH):
+        if not ancestor or "header" in (ancestor.tag, ancestor.id):
+            return ancestor is not None
+        ancestor = ancestor.parent
+    return False
 
 
 def find_pictures(document: Document, title: str) -> list[str]:
@@ -75,7 +86,7 @@ def labelled_codes(region: Region, neighbours: Neighbours, phrases: Phrases) -> 
     found: list[tuple[bool, str]] = []
     previous = ""
     for line in region.lines:
-        if len(line.text) <= 160 and not line.text.isalpha():
+        if len(line.text) <= 160 and _MAY_HOLD_CODE.search(line.text):
             for code in [*_CODE.finditer(line.text), *_LETTER_CODE.finditer(line.text)][:4]:
                 piece = line.piece_at(max(code.start() - 2, 0))
                 label = line.text[: code.start()] or (previous if len(previous) < 40 else "")
@@ -125,7 +136,7 @@ def _fact(line: Line, following: Line) -> tuple[str, str] | None:
 def _is_label(node: LexborNode) -> bool:
     if node.tag == "td":
         return _next_element(node) is not None
-    return node.tag in _LABEL_TAGS or bool(re.search("label|title|key", attribute(node, "class")))
+    return node.tag in _LABEL_TAGS or bool(_LABEL_MARKS.search(attribute(node, "class")))
 
 
 def _next_element(node: LexborNode) -> LexborNode | None:

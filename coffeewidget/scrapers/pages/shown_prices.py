@@ -79,6 +79,7 @@ class ShownPrices:
     was_price: Money | None = None
     certain: bool = False  # marked up as a price, and close to the heading
     place: int = 0
+    peers: int = 0  # different amounts that look as much like a price
     # Every amount that could be a price to pay, and those shown as old or as without tax.
     payable: set[Decimal] = field(default_factory=set)
     superseded: set[Decimal] = field(default_factory=set)
@@ -113,6 +114,7 @@ def read_shown_prices(
         higher[0] if higher else None,
         best.is_certain,
         best.line.place,
+        len({each.money for each in payable if each.score >= best.score - 1}),
         {each.money.amount for each in payable} - superseded | {best.money.amount},
         superseded,
     )

@@ -12,7 +12,7 @@ from coffeewidget.scrapers.pages.document import Document, attribute, text_of
 from coffeewidget.scrapers.pages.neighbours import Neighbours
 from coffeewidget.scrapers.pages.phrases import Meaning, Phrases, status_of
 from coffeewidget.scrapers.pages.region import Line, Region, marks
-from coffeewidget.scrapers.pages.visibility import hidden_by_style_block
+from coffeewidget.scrapers.pages.visibility import is_selected_by
 
 MAX_CONTROLS = 200
 
@@ -125,7 +125,7 @@ def read_buttons(
         if place >= -12
         and (status := _button_status(node, phrases))
         and not neighbours.hold(node)
-        and not hidden_by_style_block(node, document.styles)
+        and not (status is StockStatus.SOLD_OUT and _is_unseen(node, document))
     ]
     first = next((place for place, _ in buttons if place >= 0), 0)
     said = [status for place, status in buttons if place <= first + 12]
@@ -181,7 +181,7 @@ def _label(
         names = " ".join(f"{each.tag}! {marks(each)}" for each in ancestry)
         if "label!" in names or _CHOICE_MARKS.search(names) or neighbours.hold(node):
             continue
-        if any(_is_unseen(each, document) for each in ancestry):
+        if not status.buyable and any(_is_unseen(each, document) for each in ancestry):
             continue
         if Meaning.NOTIFY in meanings and Meaning.SOLD_OUT not in meanings:
             invites_waiting = True
@@ -206,8 +206,10 @@ def _stock_words(
     """From the piece of a line that says it, else from the line as a whole."""
     if len(line.text) > _LABEL_CHARS * 2 or line.text.endswith("?"):
         return None
-    texts = [*line.pieces()] if len(line.nodes) > 1 else []
     whole = phrases.meanings(line.text)
+    if not whole and len(line.nodes) == 1 and ":" not in line.text:
+        return None
+    texts = [*line.pieces()] if len(line.nodes) > 1 else []
     if Meaning.NEUTRAL in whole and not whole & _STOCK_MEANINGS:
         return None
     value = line.text.partition(":")[2]
@@ -226,4 +228,4 @@ def _is_buy_control(node: LexborNode) -> bool:
 
 
 def _is_unseen(node: LexborNode, document: Document) -> bool:
-    return attribute(node, "aria-hidden") == "true" or hidden_by_style_block(node, document.styles)
+    return attribute(node, "aria-hidden") == "true" or is_selected_by(node, document.hidden_by_css)

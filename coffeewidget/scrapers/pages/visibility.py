@@ -4,6 +4,10 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+MAX_STYLE_CHARS = 300_000
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
+_NAME = re.compile(r"[.#][\w-]+")
 _NEVER_SHOWN = ["script", "style", "noscript", "template", "svg", "iframe"]
 _HIDING_CLASSES = frozenset(
     {"hidden", "hide", "d-none", "is-hidden", "u-hidden", "uk-hidden", "ng-hide", "invisible"}
@@ -43,19 +47,23 @@ def _wraps_page(node: LexborNode) -> bool:
     return node.css_first("h1") is not None and len(node.text(strip=True)) > 400
 
 
-def hidden_by_style_block(node: LexborNode, styles: str) -> bool:
-    """Whether the page's own CSS hides one of its classes outright, and nothing shows it again."""
-    given = node.attributes
-    selectors = [f".{name}" for name in (given.get("class") or "").split()[:8]]
-    for selector in [*selectors, *([f"#{given['id']}"] if given.get("id") else [])]:
-        if selector in styles:
-            rule = re.escape(selector) + r"\s*+(?:,[^{}]{0,300}+)?\{([^{}]{0,600}+)\}"
-            displays = [
-                (styles[max(found.start() - 200, 0) : found.start()].rstrip()[-1:], display[1])
-                for found in re.finditer(rule, styles)
-                if (display := re.search(r"display\s?:\s*+(\w+)", found[1]))
-            ]
-            outright = any(before in "},/" for before, _ in displays)
-            if outright and all(value == "none" for _, value in displays):
-                return True
-    return False
+def hiding_selectors(styles: str) -> frozenset[str]:
+    """The bare classes and ids that this CSS hides outright, and that no rule shows again."""
+    hidden: set[str] = set()
+    shown: set[str] = set()
+    depth = 0
+    for rule in _COMMENT.sub("", styles[:MAX_STYLE_CHARS]).split("}"):
+        depth = max(depth + rule.count("{") - 1, 0)
+        selectors, _, declarations = rule.rpartition("{")
+        if "display" not in declarations:
+            continue
+        if not _HIDING_STYLE.search(declarations):
+            shown.update(_NAME.findall(selectors))
+        elif not depth:  # not only at some widths
+            hidden.update(selector.strip() for selector in selectors.split(","))
+    return frozenset(hidden - shown)
+
+
+def is_selected_by(node: LexborNode, selectors: frozenset[str]) -> bool:
+    names = [f".{name}" for name in (node.attrs.get("class") or "").split()]
+    return not selectors.isdisjoint([*names, f"#{node.id}"])

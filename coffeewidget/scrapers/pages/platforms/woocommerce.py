@@ -26,7 +26,8 @@ def read_woocommerce(document: Document, currency: str | None) -> Draft | None:
     own_id = next((name[7:] for name in classes if name.startswith("postid-")), "")
     forms = document.tree.css("[data-product_variations]")
     own = [form for form in forms if own_id in ("", attribute(form, "data-product_id"))]
-    form = own[0] if own and (own_id or "single-product" in classes or len(own) == 1) else None
+    is_alone = len(own) == 1 and "page" not in classes
+    form = own[0] if own and (own_id or "single-product" in classes or is_alone) else None
     rows = objects(parse_json(attribute(form, "data-product_variations")))
     if not (form and rows) and "single-product" not in classes:
         return None
