@@ -23,6 +23,7 @@ from coffeewidget.engine.services import Services
 from coffeewidget.net.addresses import is_web_link
 from coffeewidget.net.visit import CacheUse, Visit
 from coffeewidget.scrapers.base import FirecrawlAccess, ScrapeJob
+from coffeewidget.scrapers.refusals import is_block_page
 from coffeewidget.scrapers.registry import UNDETECTED
 
 FIRECRAWL_KEY = "firecrawl"
@@ -63,7 +64,7 @@ class SourceReader:
         fetcher.manners = replace(
             fetcher.manners, contact=settings.contact, retries=settings.retries
         )
-        return fetcher.visit(
+        visit = fetcher.visit(
             source.url,
             archive=services.store.replies(source.id) if source.id else None,
             cache=_CACHE_USE.get(kind, CacheUse.REFRESH),
@@ -71,6 +72,8 @@ class SourceReader:
             concurrency=source.options.concurrency,
             retries=0 if services.system_offline else effort.retries,
         )
+        visit.know_block_pages_by(is_block_page)
+        return visit
 
     async def read(
         self, source: Source, kind: RunKind, effort: Effort, visit: Visit | None = None

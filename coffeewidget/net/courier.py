@@ -19,6 +19,8 @@ RETRY_JITTER = 0.25
 
 # Called before each hop. It may refuse it, or give headers that are for that address alone.
 BeforeHop = Callable[[Target], Awaitable[dict[str, str]]]
+# Given an address, a body and its content type.
+BlockPageTest = Callable[[str, bytes, str], bool]
 
 
 class EndlessRedirects(ShopDown):
@@ -34,6 +36,7 @@ class Courier:
         self.waits = Waits(network.memory, network.clock)
         self.tally = Tally()
         self.concurrency = concurrency
+        self.is_block_page: BlockPageTest = lambda url, body, content_type: False
         self.budget: str | None = None
         self.least_gap_s = 0.0
         self.crawl_delays: dict[str, float] = {}
@@ -128,6 +131,9 @@ class Courier:
             return
         if answer.headers.get("cf-mitigated") == "challenge":
             raise Refused(f"{site} asks for a browser check, which this app does not attempt.")
+        content_type = answer.headers.get("content-type", "")
+        if answer.body and self.is_block_page(str(answer.target.url), answer.body, content_type):
+            raise Refused(f"This shop refuses automated checks ({site} sent a block page).")
         asked_s = self._asked_s(answer) if status == 503 else None
         if asked_s and (last or asked_s > LONGEST_PAUSE_S):
             raise self.waits.down_for(site, asked_s)

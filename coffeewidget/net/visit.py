@@ -10,6 +10,7 @@ from coffeewidget.core.replies import PackedReply
 from coffeewidget.net.reply import Reply
 
 if TYPE_CHECKING:
+    from coffeewidget.net.courier import BlockPageTest
     from coffeewidget.net.downloads import Downloads
 
 MAX_BYTES = 20_000_000
@@ -96,6 +97,10 @@ class Visit:
     def share_budget(self, name: str) -> None:
         """From now on this visit is paced with all others of that name."""
         self._courier.budget = name
+
+    def know_block_pages_by(self, test: "BlockPageTest") -> None:
+        """A 503 that passes the test is a refusal, and is not tried again."""
+        self._courier.is_block_page = test
 
     def slow_to(self, seconds: float) -> None:
         self._courier.least_gap_s = max(self._courier.least_gap_s, seconds)

@@ -4,7 +4,7 @@ import asyncio
 import time
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coffeewidget.core.errors import TooLarge
 from coffeewidget.net.bodies import Body
@@ -15,6 +15,7 @@ from coffeewidget.net.targets import Target
 CONNECT_S = 5.0
 READ_S = 15.0
 DEADLINE_S = 60.0
+BLOCK_PAGE_BYTES = 200_000
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
 
@@ -70,7 +71,10 @@ async def exchange(
 
 async def _read(response: httpx.Response, target: Target, ask: Ask, tally: Tally) -> bytes:
     status, headers = response.status_code, response.headers
-    if status == 429 or status >= 500:
+    if status == 503 and "retry-after" not in headers:
+        # Some shops send their block page so; its start is enough to tell.
+        ask = replace(ask, max_bytes=BLOCK_PAGE_BYTES, truncate=True)
+    elif status == 429 or status >= 500:
         return b""  # The head says it all, and must count even if the body would fail.
     bodiless = status == 304 or status in REDIRECTS  # Read only so that the connection is reused.
     truncate = ask.truncate or bodiless

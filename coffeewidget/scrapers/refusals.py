@@ -38,12 +38,20 @@ async def ask(visit: Visit, url: str, query: Query | None = None, *, keep: bool 
 def obstacle_in(reply: Reply) -> Obstacle | None:
     if reply.status == 401 or urlsplit(reply.url).path.rstrip("/").endswith("/password"):
         return Obstacle.PASSWORD
-    if not reply.body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+    return _obstacle_on_page(reply.url, reply.body, reply.content_type)
+
+
+def is_block_page(url: str, body: bytes, content_type: str) -> bool:
+    return _obstacle_on_page(url, body, content_type) is Obstacle.CHALLENGE
+
+
+def _obstacle_on_page(url: str, body: bytes, content_type: str) -> Obstacle | None:
+    if not body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return None
     from coffeewidget.scrapers.pages.document import parse_document
     from coffeewidget.scrapers.pages.obstacles import find_obstacle
 
-    return find_obstacle(parse_document(reply.url, reply.body, reply.content_type))
+    return find_obstacle(parse_document(url, body, content_type))
 
 
 def explain(reply: Reply) -> ShopError:

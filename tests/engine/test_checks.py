@@ -6,6 +6,7 @@ import pytest
 from coffeewidget.core.errors import BadInput, CoffeeWidgetError, StorageError
 from coffeewidget.core.sources import Action, RunKind, Status
 from coffeewidget.core.views import ProductQuery
+from coffeewidget.engine.reading import Effort
 from tests.support.engine import alerts, check, follow, product_id
 from tests.support.shops import FAULTS, HtmlShop, ShopifyShop, WooShop, coffee, page
 
@@ -122,6 +123,20 @@ async def test_being_offline_is_not_the_shops_failure(engine, shop, clock):
         report = await check(engine, source)
     assert (report.source.health.failures, report.run.outcome, report.events) == (0, "offline", ())
     assert engine.store.overview(clock()).offline
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "requests"),
+    [
+        ("<p>To discuss automated access to our data, please contact us.</p>", "refused", 1),
+        ("<p>We are doing some maintenance, and will be back soon.</p>", "shop_down", 3),
+    ],
+)
+async def test_a_block_page_sent_as_503_is_a_refusal(engine, shop, text, code, requests):
+    source = await follow(engine, shop)
+    shop.fault = lambda *_: page("Sorry", text, 503)
+    report = await engine.checker.check(source.id, Effort(retries=2))
+    assert (report.source.health.error_code, report.run.requests) == (code, requests)
 
 
 async def test_a_bug_in_a_scraper_is_a_visible_failure(engine, shop, monkeypatch):

@@ -19,6 +19,7 @@ _WALL_MARKS = (
     "captcha-delivery.com",
     'id="px-captcha"',
     "/errors/validateCaptcha",
+    "discuss automated access",
     "Incapsula incident",
     "_Incapsula_Resource?CWUDNSAI",
     "_Incapsula_Resource?SWUDNSAI",
