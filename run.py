@@ -47,7 +47,6 @@ TEST_PROGRAMS = {
     "openbox": "openbox",
     "trayer": "trayer",
     "xdotool": "xdotool",
-    "xprop": "x11-utils",
 }
 TEST_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 

@@ -26,7 +26,7 @@ import pytest
 
 PROGRAMS = (
     *("Xvfb", "dbus-daemon", "openbox", "trayer", "dunst", "dunstctl"),
-    *("xdotool", "xprop", "import"),
+    *("xdotool", "import"),
 )
 PATIENCE_S = 30
 TRAY_HEIGHT = 32
@@ -177,10 +177,9 @@ class Desktop:
             "Xvfb", "-displayfd", 1, "-screen", 0, screen, "-nolisten", "tcp", "-noreset"
         )
         self._announced("dbus-daemon", f"--config-file={folder}/bus.conf", "--print-address")
-        self._spawn("openbox")
-        wait_until(
-            lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox"
-        )
+        # It claims the screen well before it manages windows, and loses those that open meanwhile.
+        self._spawn("openbox", "--startup", f"touch {folder}/managing")
+        wait_until((folder / "managing").exists, "openbox")
         tray = f"--align right --widthtype pixel --width 200 --height {TRAY_HEIGHT}"
         self._spawn("trayer", "--edge", "bottom", *tray.split())
         self.start_toasts()
