@@ -49,9 +49,14 @@ def authority():
 
 
 @pytest.fixture
-def server_tls(authority):
+def server_tls(authority, tmp_path):
+    # With its root: Wine refuses an unknown root, but not a chain that stops short of one.
+    chain = tmp_path / "chain.pem"
+    leaf = authority.issue_cert("localhost", "shop.example")
+    leaf.private_key_and_cert_chain_pem.write_to_path(chain)
+    authority.cert_pem.write_to_path(chain, append=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("localhost", "shop.example").configure_cert(context)
+    context.load_cert_chain(chain)
     return context
 
 
