@@ -14,15 +14,19 @@ import asyncio
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from coffeewidget.app import build_engine
+from coffeewidget.desktop.assets import ICON
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.settings import SettingsFile
 from coffeewidget.store.store import Store
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.host import EngineHost, EngineParts, Job
+from coffeewidget.ui.shell import Shell
 from coffeewidget.ui.theme import apply_theme
 from tests.support.engine import FakeSecrets
 from tests.support.memory import quick_fetcher
@@ -62,7 +66,7 @@ class Desk:
         self.qtbot, self.clock, self.folder = qtbot, clock, DataFolder.open(root)
         self.secrets, self.autostart, self.toaster = FakeSecrets(), FakeAutostart(), FakeToaster()
         self.opened, self.errors, self.busy = [], [], False
-        self._adopted = []
+        self.shell, self.exited, self._adopted = None, False, []
         self.start()
 
     def start(self):
@@ -82,6 +86,21 @@ class Desk:
         self.context = Context(self.store, self.host, self.clock, self.autostart, False, self._open)
         apply_theme(QApplication.instance(), self.context.settings.theme)
         self.host.start()
+
+    def open_shell(self, *, tray=True, at_login=False):
+        """The widget, the tray and the menu. Set `has_tray` to take the tray away."""
+        self.has_tray = tray
+        self.shell = shell = Shell(self.context, self._exit, lambda: self.has_tray)
+        shell.show_widget(at_login=at_login)
+        shell.show_tray(QImage(str(ICON)))
+        if shell.widget.isVisible():
+            assert QTest.qWaitForWindowExposed(shell.widget)
+        return shell
+
+    def restart(self, **options):
+        self.stop()
+        self.start()
+        return self.open_shell(**options)
 
     def adopt(self, thing):
         """Deletes a window, or any QObject, before the store closes."""
@@ -112,18 +131,20 @@ class Desk:
         """Until the engine has nothing to do, and the windows have heard of all it did."""
 
         async def until_idle(worker):
-            scheduler, step = worker.scheduler, worker.scheduler.step
-            stepped = asyncio.Event()
+            scheduler, waits = worker.scheduler, asyncio.Queue()
 
             async def watched_step():
-                wait = await step()
-                busy = scheduler.checking or scheduler._wake.is_set() or wait < 1
-                return wait if busy else stepped.set() or wait
+                waits.put_nowait(wait := await type(scheduler).step(scheduler))
+                return wait
 
             scheduler.step = watched_step
-            scheduler.wake()
-            await stepped.wait()
-            scheduler.step = step
+            calm_steps = 0
+            while calm_steps < 2:
+                scheduler.wake()
+                calm = await waits.get() >= 1 and not scheduler.checking
+                calm_steps = calm_steps + 1 if calm else 0
+                await asyncio.sleep(0 if calm else 0.005)
+            del scheduler.step
             worker.changed(products=False)
 
         done = []
@@ -131,6 +152,9 @@ class Desk:
         self.wait(lambda: done and not self.host._coalescer.isActive())
 
     def stop(self):
+        if self.shell:
+            self.shell.close()
+            self.shell = None
         stopped = self.host.stop()
         for thing in filter(isValid, self._adopted):
             thing.deleteLater()
@@ -139,6 +163,9 @@ class Desk:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.store.close()
         assert stopped
+
+    def _exit(self):
+        self.exited = True
 
     def _open(self, url):
         self.opened.append(url)
