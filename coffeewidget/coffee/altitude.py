@@ -8,7 +8,7 @@ from coffeewidget.coffee.evidence import Evidence
 METRES_PER_FOOT = 0.3048
 PLAUSIBLE = range(100, 3001)
 
-_FIGURE = r"(\d[.,' ]\d{3}|\d{3,4})(?![.,]?\d)"
+_FIGURE = r"(\d[.,' ]\d{3}|\d{3,4})(?![.,]?\d| ?[cm]m\b)"
 _UNIT = (
     r"(?: ?\+)?[ -]?(ft|feet|foot|fasl|'|m\.? ?a\.? ?s\.? ?l|mamsl|amsl|msl|msnm|m\.s\.n\.m|müm|mdm"
     r"|möh|moh|mnm|mslm|meters?|metres?|mètres?|metros|metri|metern|mtrs?|mts|m|メートル)"

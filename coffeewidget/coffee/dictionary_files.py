@@ -17,7 +17,7 @@ LABELS = (
 CUES = (
     "notes_of", "tasting", "crops", "elsewhere", "denial", "parentage", "joiner", "decaf", "blend",
     "single_origin", "fermented_with", "farm_before", "farm_after", "grower", "growing", "no_name",
-    "vague", "idiom",
+    "vague", "aside", "digression", "idiom",
 )  # fmt: skip
 GOODS = (
     "coffee", "gear", "merchandise", "service", "food", "doubtful", "brewers", "giveaway",

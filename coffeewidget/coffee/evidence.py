@@ -16,6 +16,8 @@ MAX_NAME = 300
 MAX_VALUES = 12  # for one field
 
 _SENTENCE_WORDS = 10
+# "Origin: Huila, washed Caturra" tells more than its label promises.
+_ALSO_PROSE = frozenset({"story", "origin"})
 
 
 class Evidence:
@@ -83,7 +85,7 @@ class Evidence:
 
 def _story(pair: Labelled) -> str:
     """A heading such as "The farm" is often followed by sentences, which are prose too."""
-    is_story = "story" in pair.fields or pair.value.count(" ") >= _SENTENCE_WORDS
+    is_story = not _ALSO_PROSE.isdisjoint(pair.fields) or pair.value.count(" ") >= _SENTENCE_WORDS
     return pair.value if is_story and "address" not in pair.fields else ""
 
 

@@ -7,11 +7,12 @@ from coffeewidget.coffee.lexicon import BREAKS, Hit, Lexicon, tokenize
 from coffeewidget.coffee.passage import Passage
 from coffeewidget.core.products import CoffeeProfile, Grind, Variant
 
+# A sign's weight is 1 or 2, or one of these. Positive ones speak for coffee.
+_LIKELY, _SURE = 3, 6
+
 _OTHER_GOODS = frozenset({"gear", "merchandise", "service", "food"})
 _DOUBTS = frozenset({"doubtful", "brewers"})
 _CACAO_SHARE = re.compile(r"\b[3-9]\d ?% ?(?:dark|milk|white|cacao|cocoa|kakao|noir)", re.I)
-_ASIDES = BREAKS | {"for", "with", "by", "fur", "pour", "para"}
-_BEYOND_DOUBT = 6
 _COMPOUND_LETTERS = range(10, 40)
 _BAG_GRAMS = range(100, 5001)
 _ENOUGH_TO_TELL = 25  # words of description
@@ -21,26 +22,33 @@ def is_coffee(evidence: Evidence, profile: CoffeeProfile, variants: tuple[Varian
     """Weighs the signs. A tie is coffee, because a missed alert is worse than a needless one."""
     named = _by_title(evidence)
     shelved, packed = _by_type(evidence), _by_packs(variants)
-    if named + shelved + packed >= _BEYOND_DOUBT or (
-        named >= 0 and shelved > 0 and named + packed > 0
-    ):
+    plain = named + shelved + packed
+    if named >= 0 and plain > _LIKELY:  # which spares reading the description again
         return True
-    return named + shelved + packed + _by_tags(evidence) + _by_description(evidence, profile) >= 0
+    return plain + _by_tags(evidence) + _by_description(evidence, profile) >= 0
 
 
 def _by_title(evidence: Evidence) -> int:
-    title = evidence.title
+    title = _without_asides(evidence.title)
     kinds = _kinds(evidence, title)
-    if _ends_in_coffee(evidence):
+    if _ends_in_coffee(title):
         return -1 if kinds & _OTHER_GOODS else 0 if kinds & _DOUBTS else 2
     if kinds & _OTHER_GOODS or _CACAO_SHARE.search(title.text):
-        return -6
+        return -_SURE
     lot = {sense.kind for hit in title.hits for sense in hit.senses if not sense.doubt}
     signs = len(lot & {"country", "process", "variety", "roast"})
     signs += title.says("blend") or title.says("decaf")
     if kinds & _DOUBTS:  # "Espresso" and "Filter" are no sign here: they also describe brewers.
-        return min(signs, 2) - (3 if "brewers" in kinds or _ends_in_doubt(title) else 1)
+        return min(signs, 2) - (_LIKELY if "brewers" in kinds or _ends_in_doubt(title) else 1)
     return min(signs + ("coffee" in kinds or "brew" in lot), 2)
+
+
+def _without_asides(title: Passage) -> Passage:
+    """Of "Beans for Espresso Machines" and "Dripper for Filter Coffee", the first word."""
+    first = next(iter(title.goods), None)
+    asides = (cue.start for cue in title.cues("aside") if first and cue.start >= first.end)
+    end = next(asides, None)
+    return Passage(title.written(0, end), title.vocabulary) if end else title
 
 
 def _ends_in_doubt(title: Passage) -> bool:
@@ -52,9 +60,8 @@ def _ends_in_doubt(title: Passage) -> bool:
     )
 
 
-def _ends_in_coffee(evidence: Evidence) -> bool:
+def _ends_in_coffee(title: Passage) -> bool:
     """The last noun says what a thing is: "Time Machine Blend", "Maple Syrup Flavored Coffee"."""
-    title = evidence.title
     hits = title.goods
     others = [hit for hit in hits if "coffee" not in _names(hit)]
     heads = [hit for hit in hits if hit not in others and hit.end - hit.start > 1]
@@ -63,9 +70,15 @@ def _ends_in_coffee(evidence: Evidence) -> bool:
         for hit, sense in title.of("cue")
         if sense.name == "blend" and not any(note.end == hit.start for note, _ in title.of("note"))
     ]
+    heads += [hit for hit, sense in title.of("cue") if sense.name == "decaf"]
+    heads += [
+        hit
+        for hit, _ in title.of("roast")
+        if title.beside_label(hit, "roast") and not title.token(hit.end + 1).isalpha()
+    ]
     start = others[-1].end if others else 0
     return any(
-        hit.start >= start and _ASIDES.isdisjoint(title.tokens[start : hit.start]) for hit in heads
+        hit.start >= start and BREAKS.isdisjoint(title.tokens[start : hit.start]) for hit in heads
     )
 
 
@@ -96,18 +109,18 @@ def _vote(evidence: Evidence, name: str) -> int:
         if sense.name != "idiom" and (sense.kind != "country" or passage.alone(hit))
     )
     if kinds & _OTHER_GOODS:
-        return 0 if coffee and not {"&", "and", "+"}.isdisjoint(passage.tokens) else -6
+        return 0 if coffee and not {"&", "and", "+"}.isdisjoint(passage.tokens) else -_SURE
     if kinds & _DOUBTS:
-        return 0 if coffee else -6 if "doubtful" in kinds else -2
-    return 3 * coffee
+        return 0 if coffee else -_SURE if "doubtful" in kinds else -2
+    return _LIKELY * coffee
 
 
 def _by_packs(variants: tuple[Variant, ...]) -> int:
     grinds = {variant.grind for variant in variants}
     in_bags = any((variant.weight_g or 0) in _BAG_GRAMS for variant in variants)
-    return in_bags + (
-        6 if Grind.WHOLE_BEAN in grinds and len(grinds) > 1 else 2 * (Grind.WHOLE_BEAN in grinds)
-    )
+    if Grind.WHOLE_BEAN not in grinds:
+        return in_bags
+    return in_bags + (_SURE if len(grinds) > 1 else 2)
 
 
 def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
@@ -130,11 +143,7 @@ def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
     )
     against = min(len(giveaways), 3) + min(len(_CACAO_SHARE.findall(evidence.text)), 2)
     # A sweet made with coffee tells the coffee's story, but not in a table.
-    most = (
-        4
-        if evidence.values("process") or evidence.values("roast") or evidence.values("notes")
-        else 3
-    )
+    most = _LIKELY + any(map(evidence.values, ("process", "roast", "notes")))
     return min(shown, most) - against - silent - (not shown and others > mentioned)
 
 

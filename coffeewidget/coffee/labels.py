@@ -47,7 +47,9 @@ class LabelReader:
         if tag.isascii() and not (first and self._labels.knows(first[0].lower())):
             return None
         for separator in reversed(list(_TAG_SEPARATOR.finditer(tag, 0, _LONGEST_LABEL))):
-            if fields := self.exact(tag[: separator.start()]):
+            fields = self.exact(tag[: separator.start()])
+            # "farm-to-cup" and "producer-series" name nobody.
+            if fields and (separator[0] != "-" or {"producer", "farm"}.isdisjoint(fields)):
                 return Labelled(fields, tag[separator.end() :].replace("_", " ").strip())
         return None
 

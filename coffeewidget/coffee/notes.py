@@ -22,15 +22,27 @@ _USUAL_COUNT = 3
 def read_notes(evidence: Evidence) -> tuple[str, ...]:
     lists = [_listed(value) for value in evidence.passages("notes")]
     found = max(lists, key=lambda notes: min(len(notes), _USUAL_COUNT), default=[])
-    found = found or _headline(evidence.prose) or _titled(evidence.title)
+    if not found or all(_is_a_family(evidence, note) for note in found):
+        # "Flavour: Fruity" is a shop's filter; its own notes may be elsewhere.
+        found = (
+            _headline(evidence.prose)
+            or _titled(evidence.title)
+            or _announced(evidence.prose)
+            or found
+        )
     found = found or _described(evidence.prose) or _tagged(evidence.tags)
     return tuple(dict.fromkeys(found))[:MAX_NOTES]
+
+
+def _is_a_family(evidence: Evidence, note: str) -> bool:
+    sense = evidence.vocabulary.named("note", note)
+    return sense is not None and sense.name == sense.group and sense.name != note
 
 
 def _listed(value: Passage) -> list[str]:
     """A labelled list keeps all its items, known or not. A sentence gives only the known ones."""
     items = [one_line(item).strip(' .!:"“”()-') for item in _ITEM_BREAK.split(value.text.lower())]
-    items = [item for item in items if any(map(str.isalpha, item))]
+    items = [item for item in items if any(map(str.isalpha, item)) and not item.endswith(" roast")]
     known = value.of("note")
     wordy = any(
         item.count(" ") >= _NOTE_WORDS or len(item) > _LONGEST_ITEM for item in items
@@ -47,7 +59,9 @@ def _headline(prose: Passage) -> list[str]:
     """A line that is nothing but a list of notes, as many shops put under the title."""
     for run in prose.lists("note", slack=2):
         whole = span(run)
-        if len(run) < 2 or "\n" not in map(prose.token, range(whole.start - 4, whole.start)):
+        if len(run) < 2 or not any(len(hit.senses) == 1 for hit, _ in run):
+            continue
+        if "\n" not in map(prose.token, range(whole.start - 4, whole.start)):
             continue
         start, end = prose.sentence(whole)
         known = sum(hit.end - hit.start for hit, _ in run)
@@ -69,11 +83,13 @@ def _announced(passage: Passage) -> list[str]:
 
 def _described(prose: Passage) -> list[str]:
     runs = (run for run in prose.lists("note", slack=2) if _is_tasted(prose, run))
-    return _announced(prose) or _spelled(prose, list(runs))
+    return _spelled(prose, list(runs))
 
 
 def _is_tasted(prose: Passage, run: Run) -> bool:
     whole = span(run)
+    if all(hit.sense("variety") or hit.sense("process") for hit, _ in run):
+        return prose.before_cue(whole, "tasting")
     if prose.before_cue(whole, "tasting"):
         return True
     if len(run) == 1 and not prose.after_cue(whole, "tasting", _CUE_REACH):

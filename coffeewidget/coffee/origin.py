@@ -120,7 +120,7 @@ def _is_origin(passage: Passage, hit: Hit) -> bool:
         return False  # "an Ethiopian varietal"
     if hit.sense("variety") and labels.ends_at(passage.tokens, hit.start, "variety"):
         return False
-    return not passage.after_cue(hit, "elsewhere", _ADDRESS_REACH)
+    return not (passage.digresses(hit) or passage.after_cue(hit, "elsewhere", _ADDRESS_REACH))
 
 
 def _among_varieties(passage: Passage, hit: Hit) -> bool:

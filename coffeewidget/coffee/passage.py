@@ -124,7 +124,13 @@ class Passage:
         return self.vocabulary.cues[cue].ends_in(self.tokens, first, hit.start)
 
     def denied(self, hit: Hit) -> bool:
-        return self.after_cue(hit, "denial", reach=self.token(hit.start - 1) not in BREAKS)
+        reach = self.token(hit.start - 1) not in BREAKS
+        return self.digresses(hit) or self.after_cue(hit, "denial", reach)
+
+    def digresses(self, hit: Hit) -> bool:
+        cues = self.cues("digression")
+        start = self.sentence(hit)[0] if cues else 0
+        return any(start <= cue.start < hit.start for cue in cues)
 
     def sentence(self, hit: Hit) -> tuple[int, int]:
         tokens, start, end = self.tokens, hit.start, hit.end
@@ -146,6 +152,13 @@ class Passage:
                     runs.append([])
                 runs[-1].append((hit, sense))
         return self._lists[kind, slack]
+
+    def among_notes(self, hit: Hit) -> bool:
+        """As "honey" and "bourbon" are in a list with a word that can only be a note."""
+        return any(
+            any(member is hit for member, _ in run) and any(len(m.senses) == 1 for m, _ in run)
+            for run in self.lists("note")
+        )
 
     def _joined(self, start: int, end: int, slack: int) -> bool:
         if end - start > slack + 2:

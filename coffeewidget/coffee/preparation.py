@@ -11,10 +11,7 @@ _LEADING = (*_FERMENTS, Process.MONSOONED, Process.WET_HULLED)
 _PLAIN = (Process.WASHED, Process.NATURAL, Process.HONEY)
 _BEFORE_A_LOT = BREAKS | {"a"}
 _NAME_WORDS = 4
-_BETWEEN = {
-    frozenset({Roast.LIGHT, Roast.MEDIUM}): Roast.MEDIUM_LIGHT,
-    frozenset({Roast.MEDIUM, Roast.DARK}): Roast.MEDIUM_DARK,
-}
+_BETWEEN = {Roast.MEDIUM_LIGHT: Roast.LIGHT, Roast.MEDIUM_DARK: Roast.DARK}
 
 
 def read_process(evidence: Evidence, blend: bool) -> Process | None:
@@ -41,11 +38,12 @@ def read_process(evidence: Evidence, blend: bool) -> Process | None:
 def read_roast(evidence: Evidence) -> Roast | None:
     for passage in evidence.labelled("roast"):
         if found := {Roast(sense.name) for _, sense in passage.of("roast")}:
-            return found.pop() if len(found) == 1 else _BETWEEN.get(frozenset(found))
+            return _one_roast(found)
+    names = (evidence.title, evidence.tags)
     # "Vienna" and "City" mean different things to different roasters, so plain words come first.
     for most in (Doubt.CONTEXT, Doubt.LABEL):
-        for passage in (evidence.title, evidence.tags, evidence.prose):
-            if found := _roasts(passage, most, is_name=passage is not evidence.prose):
+        for passage in (*names, evidence.prose, *evidence.labelled("notes")):
+            if found := _roasts(passage, most, is_name=passage in names):
                 return found.pop() if len(found) == 1 else None
     return None
 
@@ -67,6 +65,14 @@ def read_brew(evidence: Evidence) -> Brew | None:
         or prose.beside_label(hit, "brew")
     }
     return Brew.OMNI if len(found) > 1 else next(iter(found), None)
+
+
+def _one_roast(stated: set[Roast]) -> Roast | None:
+    """Neighbours are a range: "Light / Medium". Any others are a choice, or a scale's ends."""
+    if len(stated) == 1:
+        return next(iter(stated))
+    ranges = (mid for mid, end in _BETWEEN.items() if stated <= {Roast.MEDIUM, mid, end})
+    return next(ranges, None)
 
 
 def _roasts(passage: Passage, most: Doubt, *, is_name: bool) -> set[Roast]:
@@ -159,7 +165,7 @@ def _names_a_lot(passage: Passage, hit: Hit, is_name: bool) -> bool:
     following = passage.token(hit.end)
     if following in ("lot", "microlot"):
         return True
-    if any(len(run) > 1 and hit in dict(run) for run in passage.lists("note")):
+    if passage.among_notes(hit):
         return False
     if following in BREAKS and (is_name or passage.token(hit.start - 1) in _BEFORE_A_LOT):
         return True

@@ -43,7 +43,7 @@ def _stated(value: Passage) -> Iterator[str]:
     for item in _NAME_BREAK.split(value.text):
         names = _AND.split(item)
         # "Ana & Luis Mora" share a surname.
-        for name in names if " " in names[0].strip() else [item]:
+        for name in names if all(" " in name.strip() for name in names) else [item]:
             name = name.strip(" .&")
             if _is_a_name(name, value):
                 yield name

@@ -16,6 +16,7 @@ from coffeewidget.core.products import CoffeeItem, CoffeeProfile
 from coffeewidget.core.text import fold, words
 
 _REMEMBERED_OPTIONS = 128
+_LONGEST_TYPED = 6  # words
 _FIXED_CHOICES = {section.kind: section.keys for section in SECTIONS.values() if section.keys}
 
 
@@ -57,7 +58,11 @@ class CoffeeReader:
         if field == "note" and " ".join(plain) in self._vocabulary.families:
             return " ".join(plain)
         sense = self._vocabulary.named(field, typed)
-        if not sense and len(plain) > 1 and self._vocabulary.named("label", plain[-1]):
+        if (
+            not sense
+            and 1 < len(plain) < _LONGEST_TYPED
+            and self._vocabulary.named("label", plain[-1])
+        ):
             return self.canonical(field, " ".join(plain[:-1]))  # "light roast"
         return sense.name if sense else None
 

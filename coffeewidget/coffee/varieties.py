@@ -44,6 +44,8 @@ def _named(passage: Passage, countries: tuple[str, ...], *, is_title: bool = Fal
             continue
         if passage.denied(whole) or passage.after_cue(whole, "parentage", 2):
             continue
+        if len(run) == 1 and passage.among_notes(run[0][0]):
+            continue
         labelled = passage.beside_label(whole, "variety") and passage.token(whole.end)[:4] != "bean"
         in_list = any(not sense.doubt for _, sense in run)
         for hit, sense in run:

@@ -29,6 +29,9 @@ LOT = "<p>Origin: Peru<br>Process: Washed<br>Variety: Caturra<br>Notes: black te
         ("Maple Syrup Flavored Coffee", {"sizes": ["12oz"]}),
         ("ケニア 中煎り", {}),
         ("Bar Blend", {}),
+        ("Kettle Falls Dark Roast", {"sizes": ["12 oz"]}),
+        ("Rosso Coffee Beans, Ideal for Bean to Cup Machines, 1kg", {}),
+        ("Lungo Pods Compatible with Capsule Machines", {}),
         ("Event Horizon", {"sizes": ["12oz"]}),
         ("Kenya Gatura AA", {"product_type": "Filters", "sizes": ["250g"]}),
         (
@@ -51,6 +54,7 @@ def test_coffee(title, fields):
         ("Hario V60 Filter Papers", {}),
         ("AeroPress Go", {"html": "<p>Brews coffee anywhere.</p>"}),
         ("Chemex Filters", {}),
+        ("Dripper for Filter Coffee", {}),
         ("Kalita Wave 185 Filter", {}),
         ("Encore ESP", {"product_type": "Coffee Grinders"}),
         ("Linea Micra", {"product_type": "Espresso Machines", "html": "For any light roast."}),
