@@ -10,7 +10,7 @@ from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.identity import VARIANT_PARAMETERS
 from coffeewidget.scrapers.pages.shown import SOURCE, Shown
 from coffeewidget.scrapers.pages.shown_stock import ShownStock
-from coffeewidget.scrapers.pages.variants import counterpart, tidy_variants
+from coffeewidget.scrapers.pages.variants import ONLY_VARIANT, counterpart, tidy_variants
 
 _MAX_MATCHED = 300  # variants looked up in other layers
 _TAX_PERCENTS = (*range(4, 28), "2.5", "2.6", "5.5", "7.7", "8.1", "13.5", "25.5")
@@ -35,7 +35,7 @@ def settle_offers(
     layers = [*drafts, *filter(None, [shown.choices])]
     lists = [(draft, tidy_variants(draft.variants, currency)) for draft in layers if draft.variants]
     base, variants = max(lists, key=lambda pair: (pair[0].exact, len(pair[1]), _informs(pair[1])))
-    offers = Offers(variants, {"variants": base.source})
+    offers = Offers(variants, {"variants": base.source} if variants[0].id != ONLY_VARIANT else {})
     if _informs(variants):
         offers.sources["price"] = base.source
     chosen = _put_default_first(offers, document, base, shown)
@@ -43,7 +43,8 @@ def settle_offers(
         _fill(offers, draft.source, others, is_form=base is shown.choices)
     exact = {draft.source for draft in drafts if draft.exact}
     if offers.sources.get("price") not in exact:
-        _check_price(offers, shown, chosen)
+        lone = [others[0].price for _, others in lists if len(others) == 1]
+        _check_price(offers, shown, chosen, {price.amount for price in lone if price})
     _settle_currency(offers, shown, currency)
     if offers.sources.get("availability") in exact or not _overrule_stock(offers, shown.stock):
         _fill_stock(offers, shown)
@@ -108,7 +109,7 @@ def _fill(offers: Offers, source: str, others: list[Variant], is_form: bool) -> 
         )
 
 
-def _check_price(offers: Offers, shown: Shown, chosen: bool) -> None:
+def _check_price(offers: Offers, shown: Shown, chosen: bool, in_data: set[Decimal]) -> None:
     first, *rest = offers.variants
     stated, prices = first.price, shown.prices
     if not (seen := prices.price):
@@ -121,12 +122,16 @@ def _check_price(offers: Offers, shown: Shown, chosen: bool) -> None:
     if stated.amount == seen.amount:
         offers.variants[0] = replace(first, was_price=first.was_price or prices.was_price)
         return
-    if stated.amount in prices.payable or not _may_be_same_currency(stated, seen):
+    # Where the layers of data disagree, the one that the page bears out wins.
+    is_borne_out = prices.certain and not rest and seen.amount in in_data
+    if (stated.amount in prices.payable and not is_borne_out) or not _may_be_same_currency(
+        stated, seen
+    ):
         return
     is_old = prices.was_price is not None and stated.amount == prices.was_price.amount
     factor = None if is_old else next((f for f in _FACTORS if _scales_to(stated, f, seen)), None)
     is_stale = prices.certain and not rest and seen.amount / 3 < stated.amount < seen.amount * 3
-    if not (factor or is_stale or stated.amount in prices.superseded):
+    if not (factor or is_stale or is_borne_out or stated.amount in prices.superseded):
         return
     if factor:
         rest = [_scaled(variant, factor) for variant in rest]

@@ -11,7 +11,7 @@ from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.evidence import Evidence, product_evidence
 from coffeewidget.scrapers.pages.identity import handle_of, own_address
 from coffeewidget.scrapers.pages.offers import settle_offers
-from coffeewidget.scrapers.pages.phrases import Phrases, bundled_phrases
+from coffeewidget.scrapers.pages.phrases import Meaning, Phrases, bundled_phrases
 from coffeewidget.scrapers.pages.shown import SOURCE
 
 MAX_TITLE_CHARS = 300
@@ -88,17 +88,24 @@ def _fullest_first(layers: list[Draft]) -> list[Draft]:
 
 def _sku(document: Document, evidence: Evidence, default: Variant) -> tuple[str, str]:
     """With its source. The code that the page shows is the one that people know."""
-    stated = [(draft.sku, draft.source) for draft in evidence.drafts if draft.sku]
-    stated += [(default.sku, "the variant")] if default.sku else []
-    labelled = [(code, SOURCE) for code in evidence.shown.codes]
-    others = [(draft.other_code, draft.source) for draft in evidence.drafts if draft.other_code]
-    if stated and (evidence.platform or not labelled or stated[0][0] in evidence.shown.codes):
-        return stated[0]
+    drafts, codes = evidence.drafts, evidence.shown.codes
+    stated = [(draft.sku, draft.source) for draft in drafts if draft.sku]
+    stated += [(default.sku, "the first variant")] if default.sku else []
+    labelled = [(code, SOURCE) for code in codes.get(Meaning.SKU, [])]
     if evidence.platform:
-        return next(iter(labelled), ("", ""))
+        return next(chain(stated, labelled), ("", ""))
     address = split_url(document.url)
     numbers = _NUMBER_IN_ADDRESS.findall(f"{address.path}?{address.query}")[::-1]
     in_address = [(number, "the address") for number in numbers if number not in document.title]
-    confirmed = [pair for pair in labelled if pair[0] in numbers]
-    shown = (pair for pair in in_address if pair[0] in document.visible_text)
-    return next(chain(confirmed, labelled, shown, others, in_address), ("", ""))
+    models = [(code, SOURCE) for code in codes.get(Meaning.MODEL, [])]
+    ranked = chain(
+        (pair for pair in stated if pair[0] in codes.get(Meaning.SKU, [])),
+        (pair for pair in labelled if pair[0] in numbers),
+        labelled,
+        stated,
+        (pair for pair in in_address if pair[0] in document.visible_text),
+        models,
+        ((draft.other_code, draft.source) for draft in drafts if draft.other_code),
+        in_address,
+    )
+    return next(ranked, ("", ""))

@@ -7,7 +7,7 @@ from coffeewidget.scrapers.pages.choices import read_choices
 from coffeewidget.scrapers.pages.document import Document, text_of
 from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.neighbours import Neighbours
-from coffeewidget.scrapers.pages.phrases import Phrases
+from coffeewidget.scrapers.pages.phrases import Meaning, Phrases
 from coffeewidget.scrapers.pages.region import read_region
 from coffeewidget.scrapers.pages.shown_details import (
     find_heading,
@@ -37,7 +37,7 @@ class Shown:
     prices: ShownPrices = field(default_factory=ShownPrices)
     stock: ShownStock = field(default_factory=ShownStock)
     choices: Draft | None = None
-    codes: list[str] = field(default_factory=list)
+    codes: dict[Meaning, list[str]] = field(default_factory=dict)
     cards: int = 0  # of other products
     is_advertisement: bool = False  # a price, and a seller to write to
 

@@ -21,6 +21,8 @@ _CODE = re.compile(
 _MAY_HOLD_CODE = re.compile(r"[\d:#]")
 _LETTER_CODE = re.compile(r"(?<=[:#] )[A-Z][A-Z_-]{2,30}$")
 _LABEL_TAGS = HEADINGS - {"h1", "h2"} | {"th", "dt", "td", "strong", "b"}
+_FORM_LABELS = frozenset({"label", "legend"})
+_NEVER_VALUES = HEADINGS | _FORM_LABELS | {"th", "dt", "button"}
 _LABEL_MARKS = re.compile("label|title|key")
 _DESCRIPTIONS = (
     '[itemprop="description"],.product__description,.product-description,#product-description,'
@@ -81,9 +83,11 @@ def find_pictures(document: Document, title: str) -> list[str]:
     ]
 
 
-def labelled_codes(region: Region, neighbours: Neighbours, phrases: Phrases) -> list[str]:
-    """What follows labels such as "SKU" and "Artikelnummer"; the plainest labels first."""
-    found: list[tuple[bool, str]] = []
+def labelled_codes(
+    region: Region, neighbours: Neighbours, phrases: Phrases
+) -> dict[Meaning, list[str]]:
+    """What follows labels such as "SKU" and "Model number", by the kind of label."""
+    found: dict[Meaning, list[str]] = {}
     previous = ""
     for line in region.lines:
         if len(line.text) <= 160 and _MAY_HOLD_CODE.search(line.text):
@@ -97,9 +101,9 @@ def labelled_codes(region: Region, neighbours: Neighbours, phrases: Phrases) -> 
                 if meaning in (Meaning.SKU, Meaning.MODEL) and not neighbours.hold(
                     line.nodes[piece]
                 ):
-                    found.append((meaning is Meaning.MODEL, code[0]))
+                    found.setdefault(meaning, []).append(code[0])
         previous = line.text
-    return [code for _, code in sorted(found, key=lambda pair: pair[0])]
+    return found
 
 
 def read_facts(document: Document, region: Region, neighbours: Neighbours) -> list[tuple[str, str]]:
@@ -108,16 +112,15 @@ def read_facts(document: Document, region: Region, neighbours: Neighbours) -> li
         cells = row.css("th,td") or [row, *filter(None, [_next_element(row)])]
         if len(cells) == 2:
             facts.append((text_of(cells[0]), text_of(cells[1])))
+    spent = None
     for line, following in pairwise([*region.lines, Line()]):
-        if (
-            line.place > 0
-            and (fact := _fact(line, following))
-            and not neighbours.hold(line.nodes[0])
-        ):
+        if line.place <= 0 or line is spent or not (fact := _fact(line, following)):
+            continue
+        if fact[1] == following.text:
+            spent = following
+        if not neighbours.hold(line.nodes[0]):
             facts.append(fact)
-        if len(facts) >= MAX_FACTS:
-            break
-    return facts
+    return facts[:MAX_FACTS]
 
 
 def _fact(line: Line, following: Line) -> tuple[str, str] | None:
@@ -128,9 +131,18 @@ def _fact(line: Line, following: Line) -> tuple[str, str] | None:
     if not 1 < len(label) <= 32 or label[-1].isdigit() or label.count(" ") > 3:
         return None
     if not value.strip() and following.text and (colon or _is_label(node)):
-        is_next_label = following.nodes[0].tag in HEADINGS | {"th", "dt"} or ":" in following.text
-        value = "" if is_next_label else following.text
-    return (label.strip(), value.strip()) if 0 < len(value.strip()) <= 200 else None
+        other = following.nodes[0]
+        is_alike = (other.tag, attribute(other, "class")) == (node.tag, attribute(node, "class"))
+        is_label_too = other.tag in _NEVER_VALUES or (is_alike and not colon and node.tag != "td")
+        value = "" if is_label_too or ":" in following.text else following.text
+    # "Size: 250g" on a form is the present choice, and no fact about the product.
+    if not 0 < len(value.strip()) <= 200 or _is_in_form_label(node):
+        return None
+    return label.strip(), value.strip()
+
+
+def _is_in_form_label(node: LexborNode) -> bool:
+    return not _FORM_LABELS.isdisjoint((node.tag, node.parent and node.parent.tag))
 
 
 def _is_label(node: LexborNode) -> bool:

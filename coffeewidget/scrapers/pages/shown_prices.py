@@ -16,7 +16,7 @@ from coffeewidget.scrapers.pages.region import Line, Region, marks
 MAX_AMOUNTS = 30
 
 _TAXES = (Meaning.WITH_TAX, Meaning.WITHOUT_TAX)
-_NEAR_LINES = 3
+_NEAR_LINES = 4
 _LEAST_SCORE = -1.5
 _PER_UNIT_PENALTY = 3.5  # not ruled out, since some things are sold by the kilo
 _CERTAIN_SCORE = 3.0

@@ -110,3 +110,17 @@ def test_squarespace_items():
         ("12", "1kg", "NZ$54.00", "sold_out"),
     ]
     assert read_squarespace_items({"item": SQUARESPACE_ITEMS["items"][0]}, URL) == [item]
+
+
+@pytest.mark.parametrize(
+    ("select", "default"),
+    [
+        ("", "12"),
+        ('<select name="id"><option value="11"><option value="12"></select>', "11"),
+        ('<select name="id"><option value="11"><option value="12" selected></select>', "12"),
+    ],
+)
+def test_shopifys_default_variant_is_the_one_that_the_form_shows(select, default):
+    hidden = '<input type="hidden" name="id" value="12">'
+    item = read(product_page(hidden + select, shopify_analytics() + script(SHOPIFY, "")))
+    assert item.variants[0].id == default

@@ -136,3 +136,9 @@ def test_data_that_gives_the_price_before_a_sale():
 @pytest.mark.parametrize("shown", ["<p>Grinding $2.00</p>", '<p class="price">€16.50</p>'])
 def test_other_amounts_do_not_overrule_the_data(shown):
     assert str(first(shown + BUY, offer()).price) == "$18.00"
+
+
+def test_of_two_layers_of_data_the_one_that_the_page_bears_out_wins():
+    tag = '<meta property="og:price:amount" content="16">'
+    shown = '<p class="price">$16.00</p><p>Launched at a price of $18.00</p>'
+    assert str(first(shown, offer(), head=tag).price) == "$16.00"

@@ -93,14 +93,30 @@ def test_details():
             f'{PRICE}{BUY}<img src="/k.jpg" alt="{TITLE}"><p>Art.-Nr.: KE-250</p>'
             "<table><tr><th>Origin</th><td>Kenya</td></tr></table>"
             "<dl><dt>Process</dt><dd>Washed</dd></dl><p><b>Variety:</b> SL28</p>"
+            "<legend>Size: <b>250g</b></legend>"
             '<div class="product-description"><p>Bright.</p></div>'
             '<div hidden><table class="shop_attributes"><tr><th>Roast<td>Light</table></div>'
         )
     )
     facts = {"Origin": "Kenya", "Process": "Washed", "Variety": "SL28", "Roast": "Light"}
     assert dict(item.facts).items() >= facts.items()
+    assert "Size" not in dict(item.facts)
     assert (item.title, item.sku, item.description_html) == (TITLE, "KE-250", "<p>Bright.</p>")
     assert item.images == ("https://roaster.example/k.jpg",)
+
+
+@pytest.mark.parametrize(
+    ("shown", "stated", "sku"),
+    [
+        ("<p>Product code: 141</p>", "internal-9", "141"),
+        ("<p>Model number: M-1</p>", "K-9", "K-9"),
+        ("<p>Model number: M-1</p>", "", "M-1"),
+        ("<dl><dt>商品番号</dt><dd>K-1</dd></dl>", "", "K-1"),
+        ("<p>Use discount code 10OFF</p><p>Variety: 74158</p>", "", None),
+    ],
+)
+def test_which_code_is_the_sku(shown, stated, sku):
+    assert read(product_page(shown, script(product(offer(), sku=stated)))).sku == sku
 
 
 def test_the_heading_is_not_the_shops_name():

@@ -115,8 +115,13 @@ def _tracked_title(row: Json) -> str:
 
 
 def _selected(document: Document, variants: list[Variant]) -> str:
-    fields = document.tree.css('input[name="id"],select[name="id"] option[selected]')
+    """A select box is what the visitor sees; a hidden field beside it may be a script's."""
     ids = {variant.id for variant in variants}
-    values = (attribute(field, "value") for field in fields if attribute(field, "type") != "radio")
+    options = document.tree.css('select[name="id"] option')
+    listed = [option for option in options if attribute(option, "value") in ids]
+    fields = [option for option in listed if "selected" in option.attributes]
+    if not listed:
+        fields = document.tree.css('input[name="id"][type="hidden"],input[name="id"][checked]')
+    values = (attribute(field, "value") for field in fields)
     first_buyable = next((variant.id for variant in variants if variant.availability.buyable), "")
     return next((value for value in values if value in ids), first_buyable)

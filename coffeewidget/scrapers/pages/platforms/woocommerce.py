@@ -34,7 +34,9 @@ def read_woocommerce(document: Document, currency: str | None) -> Draft | None:
     draft = Draft(
         _SOURCE,
         exact=bool(rows),
-        category=", ".join(map(text_of, document.tree.css(".product_meta .posted_in a"))),
+        category=", ".join(
+            dict.fromkeys(map(text_of, document.tree.css(".product_meta .posted_in a")))
+        ),
         tags=[text_of(link) for link in document.tree.css(".product_meta .tagged_as a")],
     )
     if form and rows:
@@ -93,7 +95,7 @@ def _selected(
         for name, field in fields.items()
     }
     fitting = [
-        (variant.price.amount, index)
+        (variant.price.amount, not variant.availability.buyable, index)
         for index, (row, variant) in enumerate(zip(rows, variants, strict=True))
         if variant.price
         and all(
@@ -101,4 +103,4 @@ def _selected(
             for name, value in as_dict(row.get("attributes")).items()
         )
     ]
-    return variants[min(fitting)[1]].id if fitting else ""
+    return variants[min(fitting)[2]].id if fitting else ""
