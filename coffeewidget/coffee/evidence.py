@@ -64,6 +64,8 @@ class Evidence:
 
     def labelled(self, field: str) -> list[Passage]:
         """The values under a label. Of a story, only the terms that it starts with."""
+        if field not in self._values:
+            return []
         values = (value if value.terse else value.opening(field) for value in self.passages(field))
         return [value for value in values if value]
 

@@ -145,6 +145,8 @@ class LabelReader:
         self, lines: list[str], parsed: list[tuple[str, list[Labelled]]], index: int
     ) -> tuple[list[Labelled], int]:
         """Labels together and then their values: in a header row, or in a column."""
+        if not parsed[index][1]:
+            return [], 0
         for mark in "\t|":
             if mark in lines[index]:
                 heads = [self.exact(cell) for cell in lines[index].split(mark)]

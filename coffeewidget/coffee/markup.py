@@ -24,9 +24,13 @@ _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\xad]")
 
 def plain_text(html: str) -> str:
     """One line for each block or table row, with a tab between a row's cells."""
-    parts = _TAG.split(html[:MAX_HTML])
-    text = _INVISIBLE.sub("", _unescaped(_laid_out(parts) if len(parts) > 1 else parts[0]))
-    return "\n".join(line for raw in text.splitlines() if (line := _tidy(raw)))
+    text = html[:MAX_HTML]
+    if _TAG.search(text):  # Only then are the source's own line breaks mere spaces.
+        text = _laid_out(_TAG.split(text.replace("\n", " ").replace("\r", " ").replace("\t", " ")))
+    text = _unescaped(text)
+    if not text.isascii():
+        text = _INVISIBLE.sub("", text)
+    return "\n".join(line for raw in text.splitlines() if raw and (line := _tidy(raw)))
 
 
 def _laid_out(parts: list[str]) -> str:
@@ -45,7 +49,7 @@ def _laid_out(parts: list[str]) -> str:
         if text:
             if _starts_a_word(last, text):
                 pieces.append(" ")
-            pieces.append(text.replace("\n", " ").replace("\r", " ").replace("\t", " "))
+            pieces.append(text)
             last = text
     return "".join(page) + (_row(cells) if cells else "")
 

@@ -105,7 +105,7 @@ def _stated_processes(value: Passage) -> set[str]:
 def _processes(passage: Passage, *, is_name: bool = False) -> set[str]:
     found: set[str] = set()
     for run in passage.lists("process"):
-        if passage.denied(run[0][0]):
+        if all(sense.name in found for _, sense in run) or passage.denied(run[0][0]):
             continue
         labelled = passage.beside_label(span(run), "process")
         backed = any(not sense.doubt for _, sense in run)
