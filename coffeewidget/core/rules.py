@@ -74,13 +74,13 @@ class Rule:
         for label, wanted, found in (
             ("origin", self.countries, profile.countries),
             ("process", self.processes, [profile.process]),
-            ("variety", self.varieties, profile.varieties),
             ("roast", self.roasts, [profile.roast]),
             ("brew method", self.brews, brews),
         ):
             if wanted and not {*map(fold, wanted)} & {fold(value) for value in found if value}:
                 return _differs(label, any(found))
         for label, wanted, found in (
+            ("variety", self.varieties, profile.varieties),
             ("region", self.regions, [profile.region]),
             ("producer", self.producers, profile.producers),
             ("tasting note", self.notes, profile.notes + profile.note_families),
