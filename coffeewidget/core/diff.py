@@ -1,5 +1,6 @@
 """What a snapshot changes, as a pure function of the known state and the time."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -18,6 +19,7 @@ class Changes:
     retired: list[KnownProduct] = field(default_factory=list)  # listings now of another coffee
     events: list[StockChangeEvent] = field(default_factory=list)
     doubted: int = 0  # products whose absence is not believed yet
+    repriced: bool = False  # which concerns the products that were not read, too
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +32,10 @@ class _Reading:
 
 def diff(known: KnownCatalogue, snapshot: Snapshot, now: datetime, policy: Policy) -> Changes:
     changes = Changes()
-    readings = []
-    for key, item in sorted(_items(known, snapshot).items()):
+    items, readings = _items(known, snapshot), []
+    for key, item in sorted(items.items()):
         old, quiet = known.products.get(key), key in snapshot.quiet
-        if old and quiet:
+        if old and (quiet or (old.removed and not known.has_baseline)):
             old = replace(old, silent=True)
         if old and not old.silent and is_another_coffee(old.item, item):
             changes.retired.append(old)
@@ -60,7 +62,9 @@ def diff(known: KnownCatalogue, snapshot: Snapshot, now: datetime, policy: Polic
 
     _note_unread(changes, known, snapshot)
     if snapshot.complete:
-        _note_absence(changes, known, snapshot.present, now, policy)
+        _note_absence(changes, known, _present(known, snapshot), now, policy)
+    if repricing:
+        _note_repricing(changes, known, items.keys(), repricing)
     return changes
 
 
@@ -90,7 +94,7 @@ def _repricing(readings: list[_Reading], known: KnownCatalogue, policy: Policy) 
         for reading in readings
         if not reading.old.silent and not reading.old.removed
         for old, new in reading.pairs
-        if old and (move := PriceMove.between(reading.item.id, old.variant, new, tolerance))
+        if old and (move := PriceMove.between(reading.item.id, old, new, tolerance))
     ]
     return find_repricing(moves, known.other_unchanged_prices, policy.thresholds)
 
@@ -118,9 +122,25 @@ def _note_unread(changes: Changes, known: KnownCatalogue, snapshot: Snapshot) ->
     for key in sorted(unread.keys() - changes.products.keys()):
         old = known.products.get(key)
         if old and old.misses and not old.removed:
-            changes.products[key] = replace(old, misses=0, missing_since=None, doubted=False)
+            changes.products[key] = _not_missing(old)
         elif not old and not known.has_baseline:
             changes.products[key] = KnownProduct(CoffeeItem(key, "", unread[key], ()), silent=True)
+
+
+def _note_repricing(
+    changes: Changes, known: KnownCatalogue, read: Set[str], repricing: Repricing
+) -> None:
+    changes.repriced = True
+    for key in sorted(known.products.keys() - read):
+        old = changes.products.get(key, known.products[key])
+        if (variants := tuple(map(repricing.missed_by, old.variants))) != old.variants:
+            changes.products[key] = replace(old, variants=variants)
+
+
+def _present(known: KnownCatalogue, snapshot: Snapshot) -> set[str]:
+    """An entry whose very id cannot be read may still name its handle."""
+    texts = {text for bad in snapshot.malformed if not bad.id for text in bad.raw.split('"')}
+    return snapshot.present | {k for k, old in known.products.items() if old.item.handle in texts}
 
 
 def _note_absence(
@@ -131,9 +151,12 @@ def _note_absence(
     missing = {key: old for key, old in sorted(listed.items()) if key not in present}
     catalogue = len(listed) + known.other_products
     most = len(missing) * 100 > limits.mass_absence_percent * catalogue
+    refilled = not most and any(old.doubted for key, old in listed.items() if key in present)
     for key, old in missing.items():
-        since = min(old.missing_since or now, now)
-        new = replace(old, misses=old.misses + 1, missing_since=since, doubted=old.doubted or most)
+        # Once the shop is back, what is still missing goes the usual way, counted from now.
+        new = _not_missing(old) if refilled and old.doubted else old
+        since = min(new.missing_since or now, now)
+        new = replace(new, misses=new.misses + 1, missing_since=since, doubted=new.doubted or most)
         in_doubt = new.doubted and now - since < timedelta(hours=limits.mass_absence_hours)
         if not known.has_baseline:
             new = _removed(new)
@@ -148,9 +171,13 @@ def _note_absence(
             changes.products[key] = new
 
 
+def _not_missing(product: KnownProduct) -> KnownProduct:
+    return replace(product, misses=0, missing_since=None, doubted=False)
+
+
 def _removed(product: KnownProduct) -> KnownProduct:
     variants = tuple(replace(v, removed=True, restock_held=False) for v in product.variants)
-    return replace(product, variants=variants, removed=True, doubted=False)
+    return replace(product, variants=variants, removed=True, doubted=False, silent=False)
 
 
 def _removal(old: KnownProduct, now: datetime, policy: Policy) -> StockChangeEvent:

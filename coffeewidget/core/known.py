@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
@@ -18,6 +19,7 @@ class KnownVariant:
     misses: int = 0
     removed: bool = False
     id: int = 0
+    missed_ratio: Decimal = Decimal(1)  # of the shop's conversions since this price was read
 
     @property
     def availability(self) -> StockStatus:
@@ -38,7 +40,10 @@ class KnownProduct:
     @property
     def settled(self) -> bool:
         """Whether a snapshot in which it is unchanged has nothing to do for it."""
-        waiting = any(v.restock_held or (v.misses and not v.removed) for v in self.variants)
+        waiting = any(
+            v.restock_held or (not v.removed if v.misses else v.missed_ratio != 1)
+            for v in self.variants
+        )
         return not (waiting or self.misses or self.removed or self.silent)
 
 

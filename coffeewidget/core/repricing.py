@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from coffeewidget.core.known import KnownVariant
 from coffeewidget.core.products import Variant
 from coffeewidget.core.settings import Thresholds
 
@@ -18,8 +19,9 @@ class PriceMove:
 
     @classmethod
     def between(
-        cls, product_key: str, old: Variant, new: Variant, tolerance: Decimal
+        cls, product_key: str, known: KnownVariant, new: Variant, tolerance: Decimal
     ) -> "PriceMove | None":
+        old = known.variant
         if not old.price or not new.price:
             return None
         ratio = new.price.amount / old.price.amount
@@ -31,17 +33,22 @@ class PriceMove:
             follows = not old.was_price and not new.was_price
         before, after = old.price.currency, new.price.currency
         switch = (before, after) if before and after and before != after else None
-        return cls(product_key, ratio, follows, switch)
+        # Catching up with an earlier conversion is no further move.
+        return cls(
+            product_key, ratio if ratio == 1 else ratio / known.missed_ratio, follows, switch
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Repricing:
     ratio: Decimal | None  # None where a new currency shows no common rate
-    tolerance: Decimal
     currencies: tuple[str, str] | None = None
 
-    def explains(self, ratio: Decimal) -> bool:
-        return self.ratio is None or abs(ratio / self.ratio - 1) <= self.tolerance
+    def missed_by(self, known: KnownVariant) -> KnownVariant:
+        """A price that was not read now will show this conversion when it is."""
+        if self.currencies or not self.ratio:
+            return known  # Its currency will tell.
+        return replace(known, missed_ratio=known.missed_ratio * self.ratio)
 
     def describe(self) -> str:
         if self.currencies:
@@ -56,18 +63,17 @@ def tolerance_of(thresholds: Thresholds) -> Decimal:
 def find_repricing(
     moves: Sequence[PriceMove], unchanged_prices: int, thresholds: Thresholds
 ) -> Repricing | None:
-    tolerance = tolerance_of(thresholds)
     if switches := sorted(move.currencies for move in moves if move.currencies):
         switched = [move for move in moves if move.currencies]
         ratio = _common_ratio(switched, 0, len(switched), thresholds)
-        return Repricing(ratio, tolerance, switches[0])
+        return Repricing(ratio, switches[0])
     if all(move.ratio == 1 for move in moves):
         return None
     plain = [move for move in moves if move.was_price_follows]
     ratio = _common_ratio(plain, unchanged_prices, len(moves) + unchanged_prices, thresholds)
     if ratio is None or abs(ratio - 1) * 100 < Decimal(str(thresholds.repriced_min_move_percent)):
         return None
-    return Repricing(ratio, tolerance)
+    return Repricing(ratio)
 
 
 def _common_ratio(
@@ -81,7 +87,8 @@ def _common_ratio(
     width = (1 + tolerance) / (1 - tolerance)
     groups = ((start, bisect_right(ratios, low * width)) for start, low in enumerate(ratios))
     start, end = max(groups, key=lambda group: group[1] - group[0])
-    products = {m.product_key for m in moves if ratios[start] <= m.ratio <= ratios[end - 1]}
+    moved = (move for move in moves if move.ratio != 1 or move.currencies)
+    products = {m.product_key for m in moved if ratios[start] <= m.ratio <= ratios[end - 1]}
     if (end - start) * 100 < thresholds.repriced_share_percent * total:
         return None
     if len(products) < thresholds.repriced_min_products:

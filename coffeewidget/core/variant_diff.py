@@ -10,7 +10,7 @@ from coffeewidget.core.identity import resized
 from coffeewidget.core.known import KnownVariant
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
-from coffeewidget.core.repricing import Repricing
+from coffeewidget.core.repricing import Repricing, tolerance_of
 from coffeewidget.core.settings import Thresholds
 
 
@@ -53,6 +53,7 @@ class VariantDiff:
         return self._restock(known, None, "New size") if read.availability.buyable else known
 
     def missed(self, old: KnownVariant) -> KnownVariant:
+        old = self._unpriced(old)
         if old.removed:
             return replace(old, misses=max(old.misses, 1))
         if old.misses + 1 < self.policy.thresholds.misses_before_removed:
@@ -67,6 +68,7 @@ class VariantDiff:
             # Listed again, but not known to be in stock: the restock is still to come.
             known = replace(known, variant=replace(merged, availability=StockStatus.SOLD_OUT))
         known, old_price = self._rebase(old, known)
+        known = replace(known, missed_ratio=Decimal(1)) if read.price else self._unpriced(known)
         was, status = old.availability, known.variant.availability
         if status.buyable and was is StockStatus.SOLD_OUT:
             known = self._restock(known, old_price)
@@ -88,24 +90,33 @@ class VariantDiff:
         before, after = (known.variant.payable(self.policy.schemes) for known in (old, new))
         if not before or not after or resized(old.variant, new.variant):
             return replace(new, reference=after, alerted_price=None), after
-        own_ratio = after.amount / before.amount
-        switched = before.currency is not None and before.currency != after.currency
-        repricing, factor = self.repricing, Decimal(1)
-        if repricing and switched == bool(repricing.currencies):
-            if repricing.explains(own_ratio):
-                factor = own_ratio
-            elif repricing.ratio and (switched or own_ratio != 1):
-                # In one currency, a number that went up is never told as a drop.
-                looks_cheaper = not switched and 1 < own_ratio < repricing.ratio
-                factor = own_ratio if looks_cheaper else repricing.ratio
-        elif switched:
-            factor = own_ratio
+        factor = self._conversion(before, after, old.missed_ratio)
 
         def scaled(price: Money | None) -> Money | None:
             return price and Money.of(price.amount * factor, after.currency)
 
-        reference, alerted = scaled(new.reference or before), scaled(new.alerted_price)
+        # The price is above its reference only after leaving a loyalty scheme.
+        highest = max(new.reference or before, before, key=lambda money: money.amount)
+        reference, alerted = scaled(highest), scaled(new.alerted_price)
         return replace(new, reference=reference, alerted_price=alerted), scaled(before)
+
+    def _conversion(self, before: Money, after: Money, missed_ratio: Decimal) -> Decimal:
+        """The part of a price's move that the shop's conversions account for, as a ratio."""
+        own, common = after.amount / before.amount, None
+        switched = before.currency is not None and before.currency != after.currency
+        if self.repricing and switched == bool(self.repricing.currencies):
+            common = self.repricing.ratio
+        if switched and not common:
+            return own
+        expected = missed_ratio * (common or 1)
+        if not switched and expected == 1:
+            return expected
+        if not switched and (own == 1 or 1 < own < expected):
+            return own  # In one currency, a number that did not fall is never told as a drop.
+        return own if abs(own / expected - 1) <= tolerance_of(self.policy.thresholds) else expected
+
+    def _unpriced(self, known: KnownVariant) -> KnownVariant:
+        return self.repricing.missed_by(known) if self.repricing else known
 
     def _price(self, known: KnownVariant, old_price: Money | None) -> KnownVariant:
         price = known.variant.payable(self.policy.schemes)

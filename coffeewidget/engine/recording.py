@@ -14,6 +14,7 @@ from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Action, Health, Run, RunKind, Scope, Source, Status
 from coffeewidget.core.text import counted, one_line
 from coffeewidget.core.variant_diff import Policy
+from coffeewidget.engine.echoes import quiet_echoes
 from coffeewidget.engine.harvests import mark_new_harvests
 from coffeewidget.engine.reading import Attempt
 from coffeewidget.engine.services import Services
@@ -75,11 +76,18 @@ class Recorder:
     def _diff(
         self, source: Source, snapshot: Snapshot, now: datetime
     ) -> tuple[KnownCatalogue, Changes]:
-        settings = self._services.settings
-        known = self._store.catalogue.known(source, snapshot)
-        interests = self._store.wishes.interests(source, settings.thresholds.min_drop_percent)
-        policy = Policy(interests.judge, settings.thresholds, settings.loyalty_schemes)
-        return known, diff(known, snapshot, now, policy)
+        settings, catalogue = self._services.settings, self._store.catalogue
+        limits = settings.thresholds
+        if source.scope is Scope.PRODUCT:
+            limits = replace(limits, mass_absence_percent=100)  # One product is no catalogue.
+        interests = self._store.wishes.interests(source, limits.min_drop_percent)
+        policy = Policy(interests.judge, limits, settings.loyalty_schemes)
+        known = catalogue.known(source, snapshot)
+        changes = diff(known, snapshot, now, policy)
+        if changes.repriced:
+            known = catalogue.known(source, snapshot, repriced=True)
+            changes = diff(known, snapshot, now, policy)
+        return known, changes
 
     def _apply(
         self, source: Source, attempt: Attempt, snapshot: Snapshot, now: datetime
@@ -87,12 +95,18 @@ class Recorder:
         store, catalogue = self._store, self._store.catalogue
         replayed = attempt.kind is RunKind.CACHE
         if replayed:
-            snapshot = replace(snapshot, complete=False)  # Old replies are no new sign of absence.
+            # Old replies are no new sign of absence, nor of a return.
+            gone = catalogue.removed_keys(source.id)
+            items = tuple(item for item in snapshot.items if item.id not in gone)
+            snapshot = replace(snapshot, items=items, complete=False)
         if not source.has_baseline:
             catalogue.carry_over(source.id, snapshot)
+        elif snapshot.complete:
+            catalogue.reunite(source.id, snapshot)
         known, changes = self._diff(source, snapshot, now)
         saved = catalogue.save(source.id, known, changes, now)
         found = mark_new_harvests(store, source.id, changes.events, saved)
+        found = quiet_echoes(store, source, found, saved)
         events = store.events.add(source, found, {**known.products, **saved})
         if source.usual_interval_s and not replayed:
             # Shops that are read page by page take their products in turn.
@@ -137,7 +151,11 @@ class Recorder:
             return transitions.after_failure(health, now, failure, counts=not waiting)
         status, note = Status.COMPLETED, None
         if snapshot.complete and not snapshot.present:
-            status, note = Status.CLOSED, "The shop lists no products at the moment."
+            what = (
+                "does not list this product" if source.scope is Scope.PRODUCT else "lists nothing"
+            )
+            status, note = Status.CLOSED, snapshot.warning or f"The shop {what} at the moment."
+            health = replace(health, warning=None)
         elif changes.doubted:
             hours = self._services.settings.thresholds.mass_absence_hours
             status = Status.NEEDS_REFRESH
@@ -148,6 +166,9 @@ class Recorder:
                 Status.NEEDS_REFRESH,
                 snapshot.warning or "Only a part of the shop was read.",
             )
+        if attempt.kind is RunKind.CACHE and source.options.action is not Action.CACHE_ONLY:
+            # One look at old replies does not show that a failing shop has recovered.
+            return replace(health, status=status, error=note, error_code=None)
         return transitions.after_success(health, now, status, note)
 
     def _offline(self, source: Source, attempt: Attempt, now: datetime) -> bool:
@@ -185,9 +206,7 @@ class Recorder:
             source = replace(source, dictionaries=fingerprint)
             if source.options.action is attempt.source.options.action is Action.FORCE_REFRESH:
                 source = replace(source, options=replace(source.options, action=Action.DOWNLOAD))
-        elif attempt.kind is RunKind.LIGHT and any(
-            e.kind is EventKind.REPRICED for e in changes.events
-        ):
+        elif attempt.kind is RunKind.LIGHT and changes.repriced:
             health = replace(health, last_full_run=None)  # A full run asks for the currency again.
         snapshot = attempt.snapshot
         partly_read = bool(snapshot and (snapshot.items or snapshot.unchanged))

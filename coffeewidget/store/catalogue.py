@@ -55,7 +55,9 @@ class Catalogue:
         """As it was read, without corrections."""
         return load_products(self._db, [product_id]).get(product_id)
 
-    def known(self, source: Source, snapshot: Snapshot) -> KnownCatalogue:
+    def known(
+        self, source: Source, snapshot: Snapshot, *, repriced: bool = False
+    ) -> KnownCatalogue:
         """Only what this snapshot can change is loaded."""
         read, present = {item.id for item in snapshot.items}, snapshot.present
         wanted, others, prices = [], 0, 0
@@ -68,7 +70,7 @@ class Catalogue:
                 needed = key in read or not settled or not source.has_baseline
             else:
                 needed = snapshot.complete and not removed
-            if needed:
+            if needed or (repriced and key not in snapshot.unchanged):
                 wanted.append(product_id)
             elif not removed:
                 others += 1
@@ -142,6 +144,27 @@ class Catalogue:
                 and (stray := strays.pop(address_key(url), None))
             ):
                 self._db.update("products", stray, {"key": key, "silent": True, "settled": False})
+
+    def reunite(self, source_id: int, snapshot: Snapshot) -> None:
+        """A product that was just made again, at its address and under its name, is the same."""
+        arrivals = {
+            (item.url, item.title): item.id
+            for item in snapshot.items
+            if item.url and self.product_id(source_id, item.id) is None
+        }
+        if not arrivals:
+            return
+        present = snapshot.present
+        for product_id, key, url, title in self._db.rows(
+            "SELECT id, key, url, title FROM products WHERE source_id = ? AND NOT removed",
+            source_id,
+        ):
+            if key not in present and (new_key := arrivals.pop((url, title), None)):
+                self._db.update("products", product_id, {"key": new_key})
+
+    def removed_keys(self, source_id: int) -> set[str]:
+        sql = "SELECT key FROM products WHERE source_id = ? AND removed AND key IS NOT NULL"
+        return set(self._db.column(sql, source_id))
 
     def malformed(self, source_id: int) -> list[Malformed]:
         sql = "SELECT key, reason, raw FROM malformed WHERE source_id = ? ORDER BY rowid"

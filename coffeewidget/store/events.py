@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from typing import Any
 
 from coffeewidget.core.events import Delivery, EventKind, StockChangeEvent, Verdict
@@ -14,7 +15,8 @@ from coffeewidget.store.database import Database, Row
 from coffeewidget.store.product_rows import variant_from
 
 _SELECT = """
-    SELECT e.*, s.name AS roaster, p.image, p.key AS product_key, v.key AS variant_key
+    SELECT e.*, s.name AS roaster, p.image, p.url AS product_url, p.key AS product_key,
+        v.key AS variant_key
     FROM events e JOIN sources s ON s.id = e.source_id
     LEFT JOIN products p ON p.id = e.product_id LEFT JOIN variants v ON v.id = e.variant_id
 """
@@ -109,6 +111,14 @@ class Events:
         )
         return {event.product_id: event for event in events if event.product_id}
 
+    def alerts_elsewhere(
+        self, source_id: int, since: datetime
+    ) -> list[tuple[str, StockChangeEvent]]:
+        """Other sources' alerts that were or will be shown, each with its product's address."""
+        where = "WHERE e.alert AND e.source_id != ? AND e.at >= ? AND e.delivery != 'dropped'"
+        rows = self._db.rows(f"{_SELECT} {where} AND p.url != ''", source_id, stamp(since))
+        return [(row["product_url"], _event(row)) for row in rows]
+
     def pending(self) -> list[StockChangeEvent]:
         return self._select("WHERE e.delivery = 'pending' ORDER BY e.id")
 
@@ -148,11 +158,23 @@ class Events:
     def mark_forwarded(self, ids: Iterable[int]) -> None:
         self._db.run(f"UPDATE events SET to_forward = 0 WHERE {_AMONG}", id_list(ids))
 
+    def mark_starred(self, event_id: int) -> None:
+        self._db.update("events", event_id, {"starred": True})
+
     def drop(self, ids: Iterable[int]) -> None:
-        self._db.run(
-            f"UPDATE events SET delivery = 'dropped', to_forward = 0, unread = 0 WHERE {_AMONG}",
-            id_list(ids),
-        )
+        among = id_list(ids)
+        with self._db.transaction():
+            # A restock that nobody heard of must not hold back the next.
+            self._db.run(
+                f"""UPDATE variants SET restock_alerted_at = NULL WHERE (id, restock_alerted_at) IN
+                    (SELECT variant_id, at FROM events WHERE kind = 'restock' AND {_AMONG})""",
+                among,
+            )
+            self._db.run(
+                f"""UPDATE events SET delivery = 'dropped', to_forward = 0, unread = 0
+                    WHERE {_AMONG}""",
+                among,
+            )
 
     def mark_read(self, ids: Iterable[int] | None = None) -> None:
         if ids is None:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from coffeewidget.core.known import KnownProduct, KnownVariant
@@ -96,6 +97,7 @@ def variant_columns(known: KnownVariant, position: int, product_url: str) -> dic
         "grind": variant.grind,
         "reference": amount(known.reference),
         "alerted_price": amount(known.alerted_price),
+        "missed_ratio": None if known.missed_ratio == 1 else str(known.missed_ratio),
         "restock_alerted_at": stamp(known.restock_alerted_at),
         "restock_held": known.restock_held,
         "misses": known.misses,
@@ -125,6 +127,7 @@ def variant_from(row: Row, product_url: str) -> KnownVariant:
         row["misses"],
         bool(row["removed"]),
         row["id"],
+        Decimal(row["missed_ratio"] or 1),
     )
 
 

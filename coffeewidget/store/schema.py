@@ -161,6 +161,7 @@ CREATE TABLE variants (
     grind TEXT,
     reference TEXT,
     alerted_price TEXT,
+    missed_ratio TEXT,
     restock_alerted_at REAL,
     restock_held INTEGER NOT NULL,
     misses INTEGER NOT NULL,

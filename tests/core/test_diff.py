@@ -244,3 +244,32 @@ def test_a_currency_that_comes_and_goes_from_the_page_is_no_change():
     assert watch.see(item(bag())) + watch.see(item(bag(currency=None))) == []
     assert watch.see(item(bag(15, currency=None))) == ["price_drop!"]
     assert watch.events[0].new_price == usd(15)
+
+
+@pytest.mark.parametrize(
+    ("ratio", "told"), [(0.76, []), (1, []), (0.6, ["price_drop!"]), (0.9, ["price_rise"])]
+)
+@pytest.mark.parametrize("meanwhile", [[], [item(bag(None), id="p5")]])
+def test_a_price_that_was_not_read_during_a_conversion_is_judged_by_it(meanwhile, ratio, told):
+    watch = Watch(*shop([1] * 6))
+    assert watch.see(*shop([0.76] * 5), *meanwhile, complete=False) == ["repriced"]
+    assert watch.see(*shop([0.76] * 5 + [ratio])) == told
+    assert watch.see(*shop([0.76] * 5 + [ratio * 0.76])) == ["price_drop!"]
+
+
+def test_a_conversion_that_is_read_in_turns_is_one_event():
+    watch = Watch(*shop([1] * 12))
+    converted = shop([0.76] * 12)
+    turns = [watch.see(*converted[start : start + 5], complete=False) for start in (0, 5, 10)]
+    assert turns == [["repriced"], [], []]
+
+
+def test_prices_that_stand_still_do_not_make_up_the_five_products():
+    assert Watch(*shop([1] * 5)).see(*shop([0.95] * 3 + [1] * 2)) == ["price_drop!"] * 3
+
+
+def test_after_leaving_a_loyalty_scheme_drops_count_from_the_shelf_price():
+    member = {"loyalty_price": usd(12), "loyalty_scheme": "clubcard"}
+    watch = Watch(item(bag(20, **member)), schemes=("clubcard",))
+    watch.schemes = ()
+    assert watch.see(item(bag(18, **member))) == ["price_drop!"]
