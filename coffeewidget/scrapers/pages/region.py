@@ -22,14 +22,13 @@ _INLINE = frozenset(
     {"span", "a", "b", "strong", "i", "em", "small", "big", "sup", "sub", "s", "del", "ins", "u"}
     | {"strike", "bdi", "bdo", "font", "abbr", "mark", "data", "time", "meta", "link", "nobr"}
 )
-_SKIPPED = frozenset(
-    {"nav", "footer", "dialog", "textarea", "picture", "video", "head", "-comment"}
-)
+_SKIPPED = frozenset({"nav", "dialog", "textarea", "picture", "video", "head", "-comment"})
 _FOREIGN = re.compile(
     r"related|recommend|up-?sell|cross-?sell|recently|similar|suggest|also-?(?:like|bought|view)"
     r"|complementary|mini-?(?:cart|basket)|cart-(?:drawer|popup|notification)|side-?cart|cookie"
     r"|breadcrumb|newsletter|announcement|mega-?menu|site-(?:header|footer)|quick-?(?:view|shop)"
     r"|\breviews?-(?:list|item)|\bcommentlist|\bmodal(?: |$)|pickup-avail|store-avail"
+    r"|^footer (?!.*(?:product|card))"
 )
 _CENTS = re.compile(r"\d\d(?: ?[^\d\s%]{1,3})?")
 _CENTS_MARKS = re.compile("cent(?!er|r)|decimal|fraction|pence|penny|sup(?!p)")

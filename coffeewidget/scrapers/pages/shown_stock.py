@@ -120,17 +120,29 @@ def read_buttons(
     document: Document, region: Region, neighbours: Neighbours, phrases: Phrases
 ) -> ShownStock:
     buttons = [
-        (place, status)
+        (place, status, node)
         for place, node in region.controls[:MAX_CONTROLS]
         if place >= -12
         and (status := _button_status(node, phrases))
         and not neighbours.hold(node)
         and not (status is StockStatus.SOLD_OUT and _is_unseen(node, document))
     ]
-    first = next((place for place, _ in buttons if place >= 0), 0)
-    said = [status for place, status in buttons if place <= first + 12]
+    first = next((place for place, _, _ in buttons if place >= 0), 0)
+    near = [
+        (_rank(node), status)
+        for place, status, node in buttons
+        if place <= first + 12 and status is not StockStatus.UNKNOWN
+    ]
+    said = [status for rank, status in near if rank == max(near)[0]]
     button = said[0] if said[:1] == [StockStatus.PREORDER] else StockStatus.best(said)
     return ShownStock(button, button_place=first, buttons=len(buttons))
+
+
+def _rank(node: LexborNode) -> int:
+    """The cart's own button outranks an express checkout's, and both a banner's "Buy now"."""
+    if attribute(node, "name") == "add" or _BUY_MARKS.search(marks(node)):
+        return 2
+    return int(node.tag != "a" or bool(re.search("cart|basket", attribute(node, "href"))))
 
 
 def _button_status(node: LexborNode, phrases: Phrases) -> StockStatus | None:
