@@ -8,7 +8,7 @@ from dataclasses import replace
 from coffeewidget.cli.lookup import find_source
 from coffeewidget.cli.shapes import event_json, run_json, source_json
 from coffeewidget.cli.terminal import local_time, print_json, print_table, progress_line, say, tell
-from coffeewidget.core.errors import StorageError
+from coffeewidget.core.errors import BadInput, StorageError
 from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.notices import HEADLINES, offer_line
 from coffeewidget.core.sources import Run, RunKind, Source, Status
@@ -23,6 +23,10 @@ async def check(engine: Engine, arguments: Namespace) -> int:
     named = {
         source.id: source for source in (find_source(engine.store, s) for s in arguments.sources)
     }
+    if idle := next((source for source in named.values() if not source.active), None):
+        raise BadInput(
+            f"{idle.name} is skipped or archived; change that with `coffeewidget source set`."
+        )
     sources = [*named.values()] or [
         source for source in engine.store.sources.all() if source.active
     ]

@@ -57,7 +57,7 @@ def run_kind(source: Source, now: datetime, settings: Settings, dictionaries: st
         action is Action.FORCE_REFRESH
         or health.last_full_run is None
         or source.dictionaries != dictionaries
-        or next_time(schedule, health.last_full_run) <= now
+        or not health.last_full_run <= now < next_time(schedule, health.last_full_run)
     ):
         return RunKind.FULL
     return RunKind.LIGHT

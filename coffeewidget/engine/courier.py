@@ -29,9 +29,11 @@ class Courier:
             money,
             zone,
         )
+        self._shown: list[int] = []  # and not yet marked so, for as long as the store refuses
 
     async def deliver(self, *, digest: bool = False) -> bool:
         """Whether anything was delivered or dropped."""
+        self._mark_shown()
         self._queue_for_channels(digest)
         waiting = self._let_through(self._store.events.pending())
         if not waiting or self._user_is_busy():
@@ -39,8 +41,14 @@ class Courier:
         for notice in self._notices(waiting, digest, self._money):
             # In this order a crash may repeat one toast, and never loses one.
             await self._announce(notice)
-            self._store.events.mark_delivered(event.id for event in notice.events)
+            self._shown = [event.id for event in notice.events]
+            self._mark_shown()
         return True
+
+    def _mark_shown(self) -> None:
+        if self._shown:
+            self._store.events.mark_delivered(self._shown)
+            self._shown = []
 
     def _queue_for_channels(self, digest: bool) -> None:
         if not self._let_through(self._store.events.to_forward()):

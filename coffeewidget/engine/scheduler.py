@@ -21,7 +21,8 @@ TICK_S, STAGGER_S, MAX_RUNNING = 20.0, 0.5, 12
 # A source this late was missed through sleep, a pause or a shutdown.
 OVERDUE = timedelta(minutes=3)
 LONGEST_CATCH_UP = timedelta(minutes=3)
-REST_AFTER_CRASH = timedelta(minutes=2)
+# A check that could not be stored is still due, and must not be repeated without a pause.
+FIRST_REST, LONGEST_REST = timedelta(minutes=2), timedelta(hours=1)
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class Scheduler:
         self._running: dict[int, asyncio.Task[None]] = {}
         self._sending: asyncio.Task[None] | None = None
         self._requested: dict[int, None] = {}
-        self._resting: dict[int, datetime] = {}
+        self._resting: dict[int, tuple[datetime, timedelta]] = {}
         self._catching_up: set[int] = set()
         self._catch_up_began: datetime | None = None
         self._next_start = 0.0
@@ -127,7 +128,7 @@ class Scheduler:
     def _start_checks(self) -> float:
         now, sources = self._services.clock(), self._store.sources
         paused = self._store.state.paused
-        resting = {k for k, since in self._resting.items() if abs(now - since) < REST_AFTER_CRASH}
+        resting = {key for key, (since, rest) in self._resting.items() if abs(now - since) < rest}
         due = [] if paused else [key for key in sources.due(now) if key not in resting]
         waiting = [
             key for key in {**self._requested, **dict.fromkeys(due)} if key not in self._running
@@ -164,12 +165,15 @@ class Scheduler:
         checker, before = self._engine.checker, self._store.sources.get(source_id)
         report = await checker.check(source_id, Effort(), only_if_due=not requested)
         self._catching_up.discard(source_id)
+        self._resting.pop(source_id, None)
         if report is None:
             return
         if before and before.health.error_code == Offline.code != report.source.health.error_code:
             self._retry_offline_sources()
         self.wake()
-        if await checker.refresh_reviews(report.source) or report.products_changed:
+        if report.products_changed:
+            self._listener.changed(products=True)
+        if await checker.refresh_reviews(report.source):
             self._listener.changed(products=True)
 
     async def _deliver(self) -> None:
@@ -198,7 +202,8 @@ class Scheduler:
                 self._fail(name, error)
                 if not isinstance(name, int):
                     return  # The next tick tries again.
-                self._resting[name] = self._services.clock()
+                rest = 2 * self._resting[name][1] if name in self._resting else FIRST_REST
+                self._resting[name] = self._services.clock(), min(rest, LONGEST_REST)
             else:
                 self._failures.pop(name, None)
             self.wake()

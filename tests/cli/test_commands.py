@@ -247,3 +247,10 @@ def test_an_ordinary_check_imports_no_qt_and_nothing_heavy(run, followed):
     assert not {"PySide6", "pydantic", "selectolax", "apprise", "keyring"} & set(
         done.stdout.split()
     )
+
+
+def test_an_archived_source_is_not_checked_even_by_name(run, followed):
+    run("source", "set", 1, "--archived")
+    followed.requests.clear()
+    run("check", 1, status=1)
+    assert ("archived" in run.errors, followed.requests) == (True, [])

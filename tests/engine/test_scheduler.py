@@ -248,3 +248,40 @@ async def test_washed_ethiopians_or_gesha_small_and_cheap_and_never_at_night(
     ]
     assert [event.title for event in desk.notices[-1].events] == ["Chelbesa", "Banko"]
     assert runs(engine, source) == 24 * 4
+
+
+async def test_a_toast_that_cannot_be_marked_as_shown_is_not_shown_again(
+    engine, shop, source, desk
+):
+    shop.items.append(coffee(9))
+    await check(engine, source)
+    desk.busy = True
+    await desk.settle()
+    engine.store.database.rows("PRAGMA query_only = ON")
+    desk.busy = False
+    assert [len(await desk.settle()) for _ in range(3)] == [1, 0, 0]
+    assert "cannot be written" in desk.problems[0]
+    engine.store.database.rows("PRAGMA query_only = OFF")
+    assert (await desk.settle(), desk.problems, engine.store.events.pending()) == ([], (), [])
+
+
+async def test_a_shop_is_asked_ever_less_often_while_nothing_can_be_stored(
+    engine, shop, source, desk, clock
+):
+    engine.store.database.rows("PRAGMA query_only = ON")
+    shop.requests.clear()
+    for _ in range(120):
+        clock.advance(minutes=1)
+        await desk.settle()
+    assert 4 <= len(shop.requests) <= 7
+    engine.store.database.rows("PRAGMA query_only = OFF")
+    clock.advance(hours=1)
+    await desk.settle()
+    assert (runs(engine, source), desk.problems) == (1, ())
+
+
+async def test_a_clock_that_was_once_far_ahead_does_not_stop_full_runs(engine, source, desk, clock):
+    for days in (400, -400):
+        clock.advance(days=days)
+        await desk.settle()
+    assert engine.services.source(source.id).health.last_full_run == clock()
