@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from coffeewidget.core.events import Delivery, EventKind, StockChangeEvent
 from coffeewidget.core.notices import HEADLINES, offer_line
 from coffeewidget.core.products import StockStatus
-from coffeewidget.core.text import counted, shorten
+from coffeewidget.core.text import shorten
 from coffeewidget.core.views import ProductCard
 from coffeewidget.ui import formats
 
@@ -43,6 +43,7 @@ class Face:
     starred: bool = False
     muted: bool = False
     unread: bool = False
+    quiet: bool = False
     gone: bool = False
 
     def lines(self, now: datetime) -> list[str]:
@@ -104,7 +105,6 @@ def activity_face(
     """What one check found for one product. `weight_g` is that of the leading event's size."""
     lead = leading(events)
     sizes = {event.variant_id: event for event in events if event.variant_id}
-    more = f"+{counted(len(sizes) - 1, 'size')}" if len(sizes) > 1 else ""
     size = formats.weight(weight_g, unit) if weight_g else shorten(lead.variant_title or "", 40)
     face = product or Face("", lead.source_id, "", facts=shorten(lead.detail or "", _LONGEST_LINE))
     was_true = lead.kind not in (EventKind.SOLD_OUT, EventKind.REMOVED)
@@ -114,12 +114,13 @@ def activity_face(
         url=lead.url,
         price=formats.money(lead.new_price) if lead.new_price else "",
         was=formats.money(lead.was) if lead.was else "",
-        size=" ".join(filter(None, [size, more])),
+        size=size,
         unit_price=formats.unit_price_text(lead.new_price, weight_g, unit),
         badge=_event_badge(lead),
         why=_joined("Not in stock now" if face.gone and was_true else "", _why(lead)),
         offers=tuple(offer_line(event, formats.money) for event in sizes.values()),
         event_ids=tuple(event.id for event in events),
+        quiet=not lead.verdict.alert or lead.delivery is Delivery.DROPPED,
         unread=any(event.unread for event in events),
     )
 

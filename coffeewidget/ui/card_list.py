@@ -219,6 +219,7 @@ class _Delegate(QStyledItemDelegate):
         picture = context.thumbnails.pixmap(face.source_id, face.image, edge)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # each text its own
         card.paint_surface(painter, row, hot=hot, selected=selected)
         card.paint_picture(painter, row, face, picture)
         card.paint_words(painter, row, face, context.clock(), hot=hot)

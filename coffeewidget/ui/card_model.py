@@ -43,6 +43,7 @@ class CardModel(QStringListModel):
             return None
         number = row // PAGE
         if number not in self._pages:
+            self._pages[number] = {}  # If reading fails, that is told once and not at each paint.
             self._pages[number] = self._load(self.keys[number * PAGE : (number + 1) * PAGE])
             if len(self._pages) > MAX_PAGES:
                 self._pages.popitem(last=False)

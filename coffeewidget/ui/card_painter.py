@@ -5,6 +5,7 @@ from datetime import datetime
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPixmap, QTransform
 
+from coffeewidget.core.text import counted
 from coffeewidget.ui import formats
 from coffeewidget.ui.card_face import Badge, Face
 from coffeewidget.ui.glyphs import draw_glyph
@@ -19,6 +20,7 @@ class CardPainter:
         self._title, self._price = font(strong=True), font(0.95, strong=True)
         self._small, self._struck, self._badge = font(0.88), font(0.88), font(0.8, strong=True)
         self._struck.setStrikeOut(True)
+        self._reason = font(0.82)
         self._line = QFontMetrics(self._small).height() + 2
         self._title_line = QFontMetrics(self._title).height() + 3
         text = self._title_line + self._line * (4 if with_reason else 3)
@@ -86,9 +88,18 @@ class CardPainter:
         rest = next_line()
         _write(painter, rest, face.price, self._price, tokens.muted if face.gone else tokens.text)
         _write(painter, rest, face.was, self._struck, tokens.muted)
-        sizes = " · ".join(filter(None, [face.size, face.unit_price]))
-        _write(painter, rest, sizes, self._small, tokens.muted)
-        _write(painter, next_line(), face.why, self._small, tokens.muted)
+        others = f"+{counted(len(face.offers) - 1, 'size')}" if len(face.offers) > 1 else ""
+        sizes = [part for part in (face.size, face.unit_price, others) if part]
+        measure = QFontMetrics(self._small).horizontalAdvance
+        while len(sizes) > 1 and measure(" · ".join(sizes)) > rest.width():
+            sizes.pop()  # Half a price would mislead.
+        _write(painter, rest, " · ".join(sizes), self._small, tokens.muted)
+        if face.why:
+            rest = next_line()
+            mark = QRect(row.left() + PADDING + 1, rest.top(), 12, rest.height())
+            draw_glyph(painter, "bell_off" if face.quiet else "bell", mark, tokens.muted)
+            rest.setLeft(mark.right() + 6)
+            _write(painter, rest, face.why, self._reason, tokens.muted)
 
     def _paint_marks(self, painter: QPainter, row: QRect, face: Face, hot: bool) -> int:
         """Returns where the title must end."""

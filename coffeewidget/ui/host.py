@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 OnToast = Callable[["Toast"], None]
 
-COALESCE_MS = 40
+# News of no product can wait, so that a quick check which finds nothing costs one refresh.
+COALESCE_MS, COALESCE_QUIET_MS = 40, 350
 STOP_PATIENCE_MS = 1200
 STOPPED = "Checking has stopped; exit coffeewidget and start it again."
 
@@ -84,7 +85,7 @@ class EngineHost(QObject):
         self._thread = _EngineThread(self)
         self._thread.finished.connect(self._on_thread_finished)
         self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
-        self._coalescer = QTimer(self, singleShot=True, interval=COALESCE_MS)
+        self._coalescer = QTimer(self, singleShot=True)
         self._coalescer.timeout.connect(self._tell_changes)
 
     def start(self) -> None:
@@ -156,8 +157,9 @@ class EngineHost(QObject):
     def take_news(self, products: bool, checking: frozenset[int]) -> None:
         self._products_changed |= products
         self.checking = checking
-        if not self._coalescer.isActive():
-            self._coalescer.start()
+        wait_ms = COALESCE_MS if products else COALESCE_QUIET_MS
+        if not self._coalescer.isActive() or self._coalescer.remainingTime() > wait_ms:
+            self._coalescer.start(wait_ms)
 
     def take_settings(self, settings: Settings) -> None:
         if settings != self.settings:

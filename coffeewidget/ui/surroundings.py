@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -42,7 +43,11 @@ class FolderWatcher(QFileSystemWatcher):
 
 def watch_network(set_online: Callable[[bool], None]) -> None:
     """Where the system does not say, the checks find out for themselves."""
-    if not QNetworkInformation.loadBackendByFeatures(QNetworkInformation.Feature.Reachability):
+    if sys.platform == "linux":  # Qt's other choice here, GLib, costs 3 MB.
+        loaded = QNetworkInformation.loadBackendByName("networkmanager")
+    else:
+        loaded = QNetworkInformation.loadBackendByFeatures(QNetworkInformation.Feature.Reachability)
+    if not loaded:
         return
     information = QNetworkInformation.instance()
 

@@ -144,12 +144,15 @@ class Desk:
                 calm = await waits.get() >= 1 and not scheduler.checking
                 calm_steps = calm_steps + 1 if calm else 0
                 await asyncio.sleep(0 if calm else 0.005)
-            del scheduler.step
-            worker.changed(products=False)
+            vars(scheduler).pop("step", None)
 
         done = []
         self.host.send(Job(until_idle, done.append))
-        self.wait(lambda: done and not self.host._coalescer.isActive())
+        self.wait(lambda: done)
+        if self.host._coalescer.isActive():
+            self.host._coalescer.stop()
+            self.host._tell_changes()
+        QCoreApplication.processEvents()
 
     def stop(self):
         if self.shell:

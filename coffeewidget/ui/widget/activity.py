@@ -18,6 +18,7 @@ class ActivityList(CardList):
         self.with_quiet = with_quiet
         self._limit = EVENTS_AT_A_TIME
         self._groups: dict[int, list[int]] = {}
+        self._mark: tuple[int, ...] = ()
         self.verticalScrollBar().valueChanged.connect(self._reach_further)
 
     def show_quiet(self, on: bool) -> None:
@@ -27,6 +28,7 @@ class ActivityList(CardList):
 
     def find_keys(self) -> list[int]:
         groups = self.context.store.events.groups(self._limit, alerts_only=not self.with_quiet)
+        self._mark = self._read_mark()
         self._groups = {min(ids): ids for ids in groups}
         return list(self._groups)
 
@@ -49,7 +51,13 @@ class ActivityList(CardList):
         return faces
 
     def on_store_changed(self, products: bool) -> None:
-        self.refresh_if_shown()  # Alerts come and go without any product changing.
+        # A roaster's failure comes and goes without any product changing.
+        if products or self._read_mark() != self._mark:
+            self.refresh_if_shown()
+
+    def _read_mark(self) -> tuple[int, ...]:
+        events = self.context.store.events
+        return events.unread_count(), *(event.id for event in events.recent(1))
 
     def _reach_further(self, position: int) -> None:
         near_end = position > 0 and position >= self.verticalScrollBar().maximum() - self.height()

@@ -11,7 +11,7 @@ from coffeewidget.ui.status import Remedy
 from coffeewidget.ui.widget.banner import Banner
 from coffeewidget.ui.widget.bubble import Bubble
 from coffeewidget.ui.widget.lists import ACTIVITY, NAMES, Lists
-from coffeewidget.ui.widget.strips import StatusLine, Tabs
+from coffeewidget.ui.widget.strips import StatusLine, Tabs, Toggle
 
 BUTTON = 28
 
@@ -26,7 +26,7 @@ class Body(QWidget):
         self.more = IconButton("more", "Menu (F10)", size=BUTTON)
         self.collapse = IconButton("collapse", "Collapse (Esc)", size=BUTTON)
         self.put_away = IconButton("close", "Hide to the tray (Ctrl+W)", size=BUTTON)
-        self.quiet = IconButton("eye", "Show quiet events too (Ctrl+E)", size=BUTTON)
+        self.quiet = Toggle("eye", "Show quiet events too (Ctrl+E)", size=BUTTON)
         self.all_read = IconButton("check", "Mark all as read (Ctrl+Shift+R)", size=BUTTON)
         self.trouble, self.message = Banner(), Banner()
         self.tabs = Tabs(NAMES)

@@ -46,6 +46,14 @@ class Lists(QStackedWidget):
             self._lists[tab] = self._build(tab)
         self.list.refresh()
 
+    def take_focus(self, *, by_keyboard: bool = False) -> None:
+        cards = self.list
+        (cards if cards.count() else self.empty.button).setFocus()
+        cards.by_keyboard = by_keyboard
+        if by_keyboard and cards.count() and cards.current_key() is None:
+            cards.select(cards.cards.keys[0])
+        cards.viewport().update()
+
     def show_quiet(self, on: bool) -> None:
         self._with_quiet = on
         if isinstance(activity := self._lists.get(ACTIVITY), ActivityList):
@@ -64,7 +72,7 @@ class Lists(QStackedWidget):
         cards.card_actions.show_details = self._commands.windows.browse
         cards.card_actions.show_roaster = self._commands.windows.roaster
         cards.card_actions.offer_undo = lambda title, undo: self.undoable.emit(
-            f"“{shorten(title, 40)}” is marked as not coffee.", undo
+            f"Marked as not coffee: {shorten(title, 40)}", undo
         )
         cards.refreshed.connect(self._show_list_or_why_not)
         self.addWidget(cards)
@@ -81,7 +89,6 @@ class Lists(QStackedWidget):
         else:
             self.empty.explain(*self._why_empty())
             self.setCurrentWidget(self.empty)
-        self.setFocusProxy(self.list if self.list.count() else self.empty.button)
 
     def _why_empty(self) -> Explanation:
         windows, sources = self._commands.windows, self._context.store.sources.all()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QTabBar, QWidget
 
-from coffeewidget.ui.controls import draw_focus_ring, tooltip
+from coffeewidget.ui.controls import IconButton, draw_focus_ring, tooltip
 from coffeewidget.ui.glyphs import draw_glyph
 from coffeewidget.ui.status import Mood, Status
 from coffeewidget.ui.theme import colours, font
@@ -90,6 +90,18 @@ class Tabs(QTabBar):
                     painter.drawRoundedRect(mark, 1.5, 1.5)
                     if self.hasFocus() and self._by_keyboard:
                         draw_focus_ring(painter, box)
+
+
+class Toggle(IconButton):
+    """Framed while it is on, so that more than its colour tells."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(colours().accent)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5), 4, 4)
 
 
 class StatusLine(QAbstractButton):

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QScreen,
     QShortcut,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QApplication
 
@@ -48,6 +49,7 @@ class Widget(Frame):
         self.body = body = Body(commands, self.place.tab, self.place.with_quiet, self)
         self.pill = Pill(self, self._standing.status, "Demo" if self._context.demo else "")
         self._news = ""
+        self._arranged: QRect | None = None  # None until it has settled on the screen
         self._news_timer = QTimer(self, singleShot=True, interval=PILL_NEWS_MS)
         self._news_timer.timeout.connect(partial(self._show_news, ""))
 
@@ -59,6 +61,7 @@ class Widget(Frame):
         self.pill.clicked.connect(self._expand)
         self.tapped.connect(self._expand)
         self.dragged.connect(self._on_dragged)
+        self.painted.connect(self._settle, Qt.ConnectionType.QueuedConnection)
         host.noticed.connect(self._on_notice)
         host.failed.connect(self._on_failure)
         host.trouble.connect(self._on_trouble)
@@ -73,14 +76,16 @@ class Widget(Frame):
 
     def reveal(self, *, focus: bool = False) -> None:
         """Shown and open. It takes the focus only when the user has asked for it."""
+        self._adopt_outside_move()
         self.place.hidden = self.place.collapsed = False
+        self._refresh_pill()
         self.arrange()
         self.showNormal()
         self.raise_()
         self._remember()
         if focus:
             self.activateWindow()
-            self.body.lists.setFocus()
+            self.body.lists.take_focus()
 
     def show_activity(self) -> None:
         self.body.tabs.setCurrentIndex(ACTIVITY)
@@ -97,15 +102,20 @@ class Widget(Frame):
         if not self._has_tray():
             self.set_collapsed(True)
             return
+        self._adopt_outside_move()
         self.place.hidden = True
         self.hide()
         self._remember()
 
     def set_collapsed(self, collapsed: bool) -> None:
+        self._adopt_outside_move()
         self.place.collapsed, self._news = collapsed, ""
         self._refresh_pill()
         self.arrange()
-        (self.pill if collapsed else self.body.lists).setFocus()
+        if collapsed:
+            self.pill.setFocus()
+        else:
+            self.body.lists.take_focus()
         self._remember()
 
     def arrange(self) -> None:
@@ -120,6 +130,11 @@ class Widget(Frame):
         size = least if place.collapsed else QSize(place.width, place.height).expandedTo(least)
         self.setMinimumSize(least)
         self.setGeometry(placed(QRect(*place.box) if place.box else None, size, screens))
+        if self._arranged is not None:
+            self._arranged = self.geometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arranged = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -144,6 +159,17 @@ class Widget(Frame):
         else:
             super().keyPressEvent(event)
 
+    def _settle(self) -> None:
+        """While an X11 window manager adopts the window, Qt may come to believe it is at 0, 0."""
+        if self._arranged is None:
+            self._arranged = QRect()
+            self.arrange()
+
+    def _adopt_outside_move(self) -> None:
+        """The system has its own ways to move a window, such as Win+Shift+Left."""
+        if self._arranged and self._arranged != self.geometry() and not self.is_held:
+            self._on_dragged()
+
     def _expand(self) -> None:
         if self.place.collapsed:
             if self._standing.overview.unread:
@@ -152,6 +178,8 @@ class Widget(Frame):
 
     def _ask_for_menu(self) -> None:
         anchor = self if self.place.collapsed else self.body.more
+        # The menu takes the mouse, so the button would never hear that it has left.
+        self.body.more.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         self.menu_wanted.emit(anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
     def _on_dragged(self) -> None:
@@ -190,7 +218,8 @@ class Widget(Frame):
         status, unread = self._standing.status, self._standing.overview.unread
         self.pill.show_state(status, unread, self._news)
         self.setToolTip(tooltip(f"{unread} unread\n{status.text}") if self.place.collapsed else "")
-        if self.place.collapsed:
+        if self.is_pill and self.place.collapsed and self.pill.sizeHint() != self.size():
+            self._adopt_outside_move()
             self.arrange()
 
     def _on_failure(self, message: str) -> None:
@@ -223,6 +252,7 @@ class Widget(Frame):
 
     def _stay_in_reach(self) -> None:
         """A tray can come late at login, or go."""
+        self._adopt_outside_move()
         self._apply_settings()
         if not self._has_tray() and not self.isVisible():
             self.reveal()
@@ -267,4 +297,4 @@ class Widget(Frame):
 
     def _go_to(self, tab: int) -> None:
         self.body.tabs.setCurrentIndex(tab)
-        self.body.lists.setFocus(Qt.FocusReason.TabFocusReason)
+        self.body.lists.take_focus(by_keyboard=True)
