@@ -23,7 +23,9 @@ _OF_COUNTRY = _pairs("""
     INR in; PKR pk; LKR lk; NPR np; BDT bd; KRW kr; THB th; VND vn; IDR id; MYR my; PHP ph; MKD mk
     BRL br; MXN mx; ARS ar; CLP cl; COP co; PEN pe; UYU uy; CRC cr; GTQ gt; DOP do; JMD jm; HNL hn
 """)
-_OF_LANGUAGE = _pairs("SEK sv; NOK no nb nn; DKK da; ISK is; JPY ja; CNY zh")
+_OF_LANGUAGE = _pairs(
+    "SEK sv; NOK no nb nn; DKK da; ISK is; JPY ja; CNY zh; HUF hu; TRY tr; RUB ru"
+)
 _VANITY_DOMAINS = frozenset({"co"})
 CODES = frozenset(_OF_COUNTRY.values())
 

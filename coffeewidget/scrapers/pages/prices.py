@@ -11,6 +11,10 @@ from coffeewidget.scrapers.pages.currencies import CODES, SIGNS, currency_of_sig
 MAX_TEXT_CHARS = 2_000
 
 _THREE_DECIMALS = frozenset({"KWD", "BHD", "OMR", "JOD", "TND"})
+# "5,000 ft" and "TRY 3 COFFEES" are no prices, unless the page uses that currency or gives cents.
+_ALSO_WORDS = frozenset(
+    {"r", "fr", "ft", "din", "kn", "tk", "try", "pen", "gel", "mad", "rub", "cop"}
+)
 _NUMBER = re.compile(
     r"(?<![\d.,])(?:\d{1,3}(?:[ '’]\d{3}(?!\d)){1,3}(?:[.,]\d{1,2}(?!\d))?"
     r"|\d{1,12}(?:[.,]\d{1,6}){0,4}|\.\d\d)(?!\d)"
@@ -91,7 +95,8 @@ def find_prices(text: str, hint: str | None = None) -> list[WrittenPrice]:
         else:
             continue
         currency = currency_of_sign(sign, hint)
-        if sign.rstrip(".").lower() in ("r", "fr") and not currency:
+        is_borne_out = currency and (currency == hint or digits[-3:-2] in (".", ","))
+        if sign.rstrip(".").lower() in _ALSO_WORDS and not is_borne_out:
             continue
         taken = end
         if money := Money.of(_amount(digits, currency), currency):

@@ -26,6 +26,7 @@ from coffeewidget.scrapers.pages.prices import data_price, find_prices, read_pri
         ("R 140.00", "ZAR", "140", "ZAR"),
         ("1 400 Kč", None, "1400", "CZK"),
         ("1 400 руб.", None, "1400", "RUB"),
+        ("4 500 Ft", "HUF", "4500", "HUF"),
         ("KWD 4.500", None, "4.5", "KWD"),
         ("12€50", None, "12.50", "EUR"),
         ("€ 20,-", None, "20", "EUR"),
@@ -72,6 +73,7 @@ def test_one_price_written_any_way_is_one_price(cents, separators, pattern):
         ("€ 12,00 € 15,00", [12, 15]),
         ("99 € 79 €", [99, 79]),
         ("$12 – $40", [12, 40]),
+        ("Grown at 5,000 ft. TRY 3 COFFEES", []),
         ("1800 masl, 250 g, 87 points, 12 europe", []),
     ],
 )
