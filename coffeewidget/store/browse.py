@@ -1,5 +1,6 @@
 """Searches and pages of products, for the interface and the command line."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -68,9 +69,12 @@ class Browse:
                 clauses.append(f"(instr(text, ?) OR source_id IN ({named}))")
                 values.append(word)
         where, order = " AND ".join(clauses), _ORDERS[query.order]
-        return self._db.column(
-            f"SELECT product_id FROM product_index WHERE {where} ORDER BY {order}", *values
+        # As one value: for each row, sqlite3 gives up the GIL and must wait for a busy engine.
+        sql = f"SELECT product_id FROM product_index WHERE {where} ORDER BY {order} LIMIT -1"
+        ids: list[int] = json.loads(
+            self._db.value(f"SELECT json_group_array(product_id) FROM ({sql})", *values)
         )
+        return ids
 
     def ever_listed(self, source_id: int) -> list[int]:
         """Removed products too."""
