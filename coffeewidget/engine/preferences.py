@@ -64,8 +64,10 @@ class Preferences:
         rule, store = self.understood(rule), self._store
         urls = {source.id: source.url for source in store.sources.all()}
         schemes, found = self._services.settings.loyalty_schemes, []
-        listed = store.browse.products(store.browse.search(ProductQuery()))
-        for count, (source_id, product) in enumerate(listed, 1):
+        candidates = self._candidates(rule)
+        if rule.describe() == Rule().describe():
+            return candidates
+        for count, (source_id, product) in enumerate(store.browse.products(candidates), 1):
             item = product.item
             if not rule.product_miss(item, urls.get(source_id, "")) and any(
                 not rule.variant_miss(item, v, v.payable(schemes)) for v in item.variants
@@ -112,6 +114,21 @@ class Preferences:
         with self._store.transaction():
             self._store.wishes.uncorrect(product_id)
             self._store.catalogue.reindex(product_id)
+
+    def _candidates(self, rule: Rule) -> list[int]:
+        """Narrowed by the search index, which spares loading most of a large catalogue."""
+        search = self._store.browse.search
+        ids = search(ProductQuery(min_weight_g=rule.min_weight_g, max_weight_g=rule.max_weight_g))
+        for queries in (
+            [ProductQuery(country=country) for country in rule.countries],
+            [ProductQuery(process=process) for process in rule.processes],
+            [ProductQuery(variety=variety) for variety in rule.varieties],
+            [ProductQuery(roast=roast) for roast in rule.roasts],
+        ):
+            if queries:
+                fitting = {key for query in queries for key in search(query)}
+                ids = [key for key in ids if key in fitting]
+        return ids
 
     def _product(self, product_id: int, variant_id: int | None) -> KnownProduct:
         product = self._store.catalogue.product(product_id)
