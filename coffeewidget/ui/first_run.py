@@ -76,11 +76,11 @@ class FirstRunWindow(Window):
             )
         if running:
             return "Reading their shelves", "Coffees appear in the widget as each shop is read."
-        if self._context.store.sources.all():
-            return "You are all set", (
-                "Their coffees are in the widget. From now on you hear of what changes."
-            )
-        return "Nothing is followed yet", "See why below, then choose again."
+        if not self._context.store.sources.all():
+            return "Nothing is followed yet", "See why below, then choose again."
+        if self.batch.left_over:
+            return "Nearly there", "Some were not added. Try them again, or leave them for now."
+        return "You are all set", "Their coffees are in the widget, and changes will alert."
 
     def _start(self) -> None:
         context, at_login, chosen = self._context, self.at_login.value(), self.picker.chosen()

@@ -93,7 +93,12 @@ def draw_glyph(painter: QPainter, name: str, box: QRect | QRectF, colour: QColor
 
 
 def glyph(name: str, colour: QColor, size: int = 16) -> QIcon:
-    icon = QIcon()
+    return QIcon(_icon(name, colour.rgba(), size))
+
+
+@cache
+def _icon(name: str, rgba: int, size: int) -> QIcon:
+    icon, colour = QIcon(), QColor.fromRgba(rgba)
     for scale in _SCALES:
         pixmap = QPixmap(round(size * scale), round(size * scale))
         pixmap.setDevicePixelRatio(scale)

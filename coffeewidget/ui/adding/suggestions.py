@@ -52,4 +52,4 @@ def looks_like_address(typed: str) -> bool:
     """Not a name, and not an address that has only got as far as "shop." or "https://sh"."""
     host = typed.strip().rpartition("://")[2].partition("/")[0].lower().removeprefix("www.")
     name, _, ending = host.replace(":", ".").rpartition(".")
-    return bool(name) and len(ending) > 1 and " " not in host
+    return bool(name) and (len(ending) > 1 or host.count(".") == 3) and " " not in host

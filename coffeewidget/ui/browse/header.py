@@ -16,6 +16,7 @@ from coffeewidget.ui.glyphs import draw_glyph
 from coffeewidget.ui.theme import colours
 
 PICTURE = 128
+_FROM_A_MODEL = "Firecrawl's model read these values; check them in the shop."
 
 
 class HeaderSection(Section):
@@ -58,9 +59,7 @@ class HeaderSection(Section):
         if card.muted:
             return "Muted: it never alerts."
         if item.retail_coffee or card.starred or (source and source.options.all_products):
-            return (
-                "Firecrawl's model read these values; check them in the shop." * item.llm_enriched
-            )
+            return _FROM_A_MODEL if item.llm_enriched else ""
         if item.wholesale:
             return "A wholesale listing: it alerts only if you star it."
         why = "The shop hides this product" if item.hidden else "Judged not to be coffee"

@@ -1,6 +1,5 @@
 """One size's price and stock over time: a chart, a sentence and a list."""
 
-
 from coffeewidget.ui.browse.chart import Chart
 from coffeewidget.ui.browse.periods import periods_of, summary_of
 from coffeewidget.ui.browse.section import Section, size_name

@@ -33,7 +33,8 @@ class DetailPane(QWidget):
         self._context = context
         self.product_id: int | None = None
         self.sections = {kind: kind(context) for kind in SECTIONS}
-        self.scroller = Scroller(column(*self.sections.values(), STRETCH, margins=(16, 16, 20, 20)))
+        parts = [part for one in self.sections.values() for part in (one, one.failure)]
+        self.scroller = Scroller(column(*parts, STRETCH, margins=(16, 16, 20, 20)))
         self.scroller.setAccessibleName("Details")
         self._empty = EmptyState()
         self._empty.explain("cup", "Choose a coffee", "Its sizes, prices and history appear here.")
@@ -46,6 +47,7 @@ class DetailPane(QWidget):
             self.product_id = product_id
             for section in self.sections.values():
                 section.reset()
+                section.failure.say("")
             self.scroller.verticalScrollBar().setValue(0)
             self.refresh()
 

@@ -21,6 +21,7 @@ class Section(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
+        self.failure = Note()  # which the pane puts under the section
 
     def reset(self) -> None:
         """Another product comes: forget what was typed or unfolded for the last."""
@@ -29,8 +30,9 @@ class Section(QWidget):
         """Shows `detail`, which may be the same as before. False if there is nothing to show."""
         raise NotImplementedError
 
-    def change(self, job: Callable[[Engine], object], note: Note | None = None) -> None:
-        self.context.host.submit(job, None, note.fail if note else None, owner=self)
+    def change(self, job: Callable[[Engine], object]) -> None:
+        self.failure.say("")
+        self.context.host.submit(job, None, self.failure.fail, owner=self)
 
 
 def size_name(known: KnownVariant, unit: str) -> str:

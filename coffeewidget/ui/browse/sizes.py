@@ -13,7 +13,7 @@ from coffeewidget.ui.context import Context
 from coffeewidget.ui.controls import Button, ElidedLabel, GlyphLabel, IconButton, Label, set_variant
 from coffeewidget.ui.formats import money, stock_text, unit_price_text
 from coffeewidget.ui.forms.entries import Entries, Entry
-from coffeewidget.ui.forms.layouts import Card, column, heading, row
+from coffeewidget.ui.forms.layouts import STRETCH, Card, column, heading, row
 
 FIRST_PAGE, PAGE = 6, 24
 _STOCK_MARKS = {
@@ -67,7 +67,7 @@ class SizeRow(Entry[KnownVariant]):
         self._page.clicked.connect(self._open_page)
         self._cart.clicked.connect(self._check_out)
         words = column(self.name, row(self._mark, (self.stock, 1), gap=5), self.offers, gap=1)
-        prices = column(self.price, self.unit_price, gap=1)
+        prices = column(STRETCH, self.price, self.unit_price, STRETCH, gap=1)
         buttons = row(self._star, self._page, self._cart, gap=0)
         self.setLayout(row((words, 1), prices, buttons, gap=12, margins=(16, 8, 8, 8)))
 
@@ -81,7 +81,7 @@ class SizeRow(Entry[KnownVariant]):
         self.stock.setText(stock_text(value.availability))
         self.price.setText(money(payable) if payable else "No price")
         self.unit_price.setText(unit_price_text(payable, variant.weight_g, settings.unit))
-        self.offers.setText(_offers(variant, payable))
+        self.offers.setText(other_prices(variant, payable))
         self.offers.setVisible(bool(self.offers.text()))
         name = shorten(name, 60)
         self._star.relabel(
@@ -110,7 +110,7 @@ class SizeRow(Entry[KnownVariant]):
         self._context.open_link(self._known.variant.checkout_url or "")
 
 
-def _offers(variant: Variant, payable: Money | None) -> str:
+def other_prices(variant: Variant, payable: Money | None) -> str:
     """All prices but the one that this user pays."""
     parts = []
     if member := variant.loyalty_price:

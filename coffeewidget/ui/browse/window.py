@@ -74,6 +74,8 @@ class BrowseWindow(Window):
 
     def _on_changed(self, products: bool) -> None:
         if products:
+            if not self.list.isVisible():  # Behind the empty state, it would wait for ever.
+                self.list.refresh()
             self.filters.refresh()
             self.pane.refresh()
             if self.pane.product_id is None and self.list.count():

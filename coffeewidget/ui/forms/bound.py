@@ -1,6 +1,7 @@
 """Settings that are saved as they are changed, each on a row with its own error."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -58,7 +59,9 @@ class Bindings:
     def __init__(self, host: EngineHost, save: Save) -> None:
         self._host, self._save = host, save
         self._inputs: dict[str, Input] = {}
+        self._notes: dict[str, Note] = {}
         self._stored: dict[str, Any] = {}
+        self._latest: dict[str, Any] = {}  # as stored, or as on its way to the store
 
     def row(self, field: str, control: Input, explanation: str = "") -> SettingRow:
         """A row with the input's name as its title."""
@@ -71,29 +74,44 @@ class Bindings:
         return setting
 
     def bind(self, field: str, control: Input, note: Note) -> None:
-        def failed(message: str) -> None:
-            note.fail(message)
-            if not isinstance(control, TextField):  # Typed text stays, to be mended.
-                _put(control, self._stored[field])
+        self._inputs[field], self._notes[field] = control, note
+        control.committed.connect(lambda: self._commit(field))
 
-        def commit() -> None:
+    def turn_to(self, save: Save) -> None:
+        """To another value of the same kind. What was being typed is saved to the last one."""
+        for control in self._inputs.values():
+            if isinstance(control, TextField):
+                control.finish()
+        for note in self._notes.values():
             note.say("")
-            value = control.value()
-            self._host.submit(
-                lambda engine: self._save(engine, field, value), None, failed, owner=note
-            )
-
-        self._inputs[field] = control
-        control.committed.connect(commit)
+        self._save = save
+        self._stored.clear()
 
     def show(self, values: Callable[[str], Any]) -> None:
         """Touches only inputs whose stored value has changed, and none that is being typed in."""
         for field, control in self._inputs.items():
             value = values(field)
             if value != self._stored.get(field, _NOTHING_YET):
-                self._stored[field] = value
+                self._stored[field] = self._latest[field] = value
                 if not (isinstance(control, TextField) and control.isModified()):
                     _put(control, value)
+
+    def _commit(self, field: str) -> None:
+        save, note, value = self._save, self._notes[field], self._inputs[field].value()
+        note.say("")
+        if value != self._latest[field]:  # A number field commits whenever it is left.
+            self._latest[field] = value
+            failed = partial(self._refused, save, field)
+            self._host.submit(lambda engine: save(engine, field, value), None, failed, owner=note)
+
+    def _refused(self, save: Save, field: str, message: str) -> None:
+        if save is not self._save:
+            self._host.failed.emit(message)
+            return
+        self._notes[field].fail(message)
+        self._latest[field] = self._stored[field]
+        if not isinstance(control := self._inputs[field], TextField):  # Text stays, to be mended.
+            _put(control, self._stored[field])
 
 
 def _put(control: Input, value: Any) -> None:

@@ -41,3 +41,4 @@ class Entries(QWidget, Generic[T]):
             if self._column.indexOf(self._frames[key]) != place:
                 self._column.insertWidget(place, self._frames[key])
             self.rows[key].show_value(value)
+            self._frames[key].show()

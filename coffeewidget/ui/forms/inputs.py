@@ -93,7 +93,7 @@ class TextField(QLineEdit):
         self.setPlaceholderText(hint)
         if width:
             self.setFixedWidth(width)
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish)
 
     def value(self) -> Any:
         return self.text().strip()
@@ -102,7 +102,7 @@ class TextField(QLineEdit):
         self.setText(value or "")
         self.setCursorPosition(0)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         if self.isModified():
             self.setModified(False)
             self.committed.emit()

@@ -13,7 +13,17 @@ from coffeewidget.ui.controls import Button, ElidedLabel, IconButton, Label
 from coffeewidget.ui.forms.bound import SettingRow
 from coffeewidget.ui.forms.entries import Entries, Entry
 from coffeewidget.ui.forms.inputs import TextField
-from coffeewidget.ui.forms.layouts import STRETCH, Card, Note, column, heading, panel, row
+from coffeewidget.ui.forms.layouts import (
+    STRETCH,
+    Card,
+    Note,
+    Scroller,
+    column,
+    heading,
+    labelled,
+    panel,
+    row,
+)
 from coffeewidget.ui.forms.windows import Dialog, confirm
 
 EXAMPLES = {
@@ -87,7 +97,7 @@ class ChannelRow(Entry[Channel]):
 
 class ChannelDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
-        super().__init__(parent, "Add a channel", 540, 470)
+        super().__init__(parent, "Add a channel", 560, 540)
         self._host, self.note = context.host, Note()
         self._address = TextField("Address", EXAMPLES["ntfy"])
         self._name = TextField("Name", "Optional, such as My phone")
@@ -103,16 +113,9 @@ class ChannelDialog(Dialog):
         advice = (
             "Any Apprise address works. It is kept in the system's keyring, and out of the logs."
         )
-        body = column(
-            *(Label("Address"), self._address, Label("Name"), self._name, self.note),
-            *(
-                heading("Examples"),
-                Card(panel(examples)),
-                Label(advice, tone="muted", wrap=True),
-                STRETCH,
-            ),
-            gap=6,
-        )
+        fields = labelled([[self._address], [self._name]])
+        shown = (heading("Examples"), Card(panel(examples)), Label(advice, tone="muted", wrap=True))
+        body = column(Scroller(column(fields, self.note, *shown, STRETCH)))
         self._add = Button("Add", self._save, kind="primary")
         self._add.setDefault(True)
         self.arrange(body, STRETCH, self._add, Button("Cancel", self.reject))

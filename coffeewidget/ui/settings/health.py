@@ -100,7 +100,7 @@ def facts_of(source: Source, now: datetime, *, paused: bool) -> dict[str, str]:
 
 def run_row(run: Run) -> Row:
     standing = _STANDINGS.get(run.outcome, _STANDINGS[Status.FAILED])
-    outcome = "completed" if run.outcome == Status.COMPLETED else standing.name.lower()
+    outcome = run.outcome.replace("_", " ")
     figures = [counted(run.requests, "request"), size_text(run.bytes)]
     figures += [counted(run.products, "product"), f"{number(run.seconds, 1)} s"]
     detail = ". ".join(filter(None, [" · ".join(figures), run.detail]))

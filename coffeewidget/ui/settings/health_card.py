@@ -21,7 +21,7 @@ class HealthCard(Card):
         self._context, self._source = context, source
         self._name, self._where = ElidedLabel(scale=1.3, strong=True), ElidedLabel(tone="muted")
         self._glyph, self.status = GlyphLabel("done", size=18), Label(strong=True)
-        self.explanation, self.warning, self._failure = Note(), Note(), Note()
+        self.explanation, self.warning, self.failure = Note(), Note(), Note()
         self.facts = {
             name: Label(wrap=True) for name in facts_of(source, context.clock(), paused=False)
         }
@@ -42,7 +42,7 @@ class HealthCard(Card):
                     row((column(self._name, self._where, gap=2), 1), visit),
                     row(self._glyph, (self.status, 1)),
                     *(self.explanation, self.warning, row(*facts)),
-                    *(row(self._check, self._watch, STRETCH), self._failure),
+                    *(row(self._check, self._watch, STRETCH), self.failure),
                     gap=12,
                     margins=(16, 14, 14, 16),
                 )
@@ -79,10 +79,10 @@ class HealthCard(Card):
 
     def _toggle_watch(self) -> None:
         source_id, on = self._source.id, not self._watched
-        self._failure.say("")
+        self.failure.say("")
         self._context.host.submit(
             lambda engine: engine.following.watch_closely(source_id, on=on),
             None,
-            self._failure.fail,
+            self.failure.fail,
             owner=self,
         )

@@ -126,9 +126,15 @@ class RoasterPane(QWidget):
             *(heading("Advanced"), advanced, heading("Archive or remove"), ending, STRETCH),
             margins=(16, 0, 24, 20),
         )
-        self.setLayout(column(Scroller(body)))
+        self._scroller = Scroller(body)
+        self.setLayout(column(self._scroller))
 
     def show_source(self, source: Source) -> None:
+        if source.id != self.source.id:
+            self._bound.turn_to(partial(_configure, source.id))
+            self._scroller.verticalScrollBar().setValue(0)
+            for note in (self._report.note, self._removal.note, self.health.failure):
+                note.say("")
         self.source, store, settings = source, self._context.store, self._context.settings
         self.health.show_source(source)
         self._bound.show(lambda field: getattr(source.options, field))

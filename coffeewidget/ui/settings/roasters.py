@@ -81,10 +81,8 @@ class RoastersPage(Page):
 
     def _show_current(self) -> None:
         source = self._sources.get(self.list.current_key())
-        if self.pane and (source is None or source.id != self.pane.source.id):
-            self.pane.hide()
-            self.pane.deleteLater()
-            self.pane = None
+        if self.pane:
+            self.pane.setVisible(source is not None)
         self.empty.setVisible(source is None)
         if source:
             if self.pane is None:

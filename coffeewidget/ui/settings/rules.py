@@ -75,7 +75,13 @@ class RuleRow(Entry[Rule]):
 
     def _toggle(self) -> None:
         rule = replace(self._rule, enabled=self._switch.value())
-        self._context.host.submit(lambda engine: engine.store.wishes.save_rule(rule))
+        self._context.host.submit(
+            lambda engine: engine.store.wishes.save_rule(rule), None, self._undo_toggle, owner=self
+        )
+
+    def _undo_toggle(self, message: str) -> None:
+        self._switch.show_value(self._rule.enabled)
+        self._context.host.failed.emit(message)
 
     def _edit(self) -> None:
         RuleDialog(self._context, self, self._rule).open()

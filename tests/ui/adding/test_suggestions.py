@@ -1,0 +1,61 @@
+
+import pytest
+
+from coffeewidget.ui.adding import suggestions
+from coffeewidget.ui.adding.suggestions import (
+    Suggestion,
+    looks_like_address,
+    matching,
+    unfollowed_suggestions,
+)
+from tests.support.forms import (
+    suggest,
+)
+
+LISTED = [
+    Suggestion("Salt & Ember", "https://www.saltember.example", "US"),
+    Suggestion("Kaffé", "https://k.example", "SE"),
+]
+
+
+def test_the_shipped_list_starts_with_black_and_white(desk, monkeypatch):
+    monkeypatch.setattr(suggestions, "FILE", "roasters.tsv")
+    listed = desk.do(unfollowed_suggestions)
+    assert listed[0].name == "Black & White Coffee Roasters"
+    assert all(" · " in one.detail for one in listed)
+
+
+def test_followed_roasters_are_left_out(desk, shop, monkeypatch, tmp_path):
+    suggest(monkeypatch, tmp_path, ("Mine", shop.url + "/"), ("Other", f"{shop.url}/collections/a"))
+    desk.follow(shop)
+    assert [one.name for one in desk.do(unfollowed_suggestions)] == ["Other"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "place"),
+    [("salt and ember", 0), ("SALT&em", 0), ("https://www.salt", 0), ("kaffe", 1), ("swed", 1)],
+)
+def test_search_by_name_address_or_country(typed, place):
+    assert matching(LISTED, typed) == [LISTED[place]]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "shop.example",
+        " HTTPS://Shop.Example/a b ",
+        "localhost:8000",
+        "127.0.0.1:80",
+        "10.0.0.7",
+        "http://[::1]:8000",
+    ],
+)
+def test_addresses(typed):
+    assert looks_like_address(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "onyx", "shop.", "shop.c", "www.shop", "https://sh", "St. Ali"]
+)
+def test_names_and_unfinished_addresses(typed):
+    assert not looks_like_address(typed)

@@ -1,0 +1,125 @@
+
+import pytest
+from PySide6.QtCore import Qt
+
+from coffeewidget.core.views import ProductQuery
+from tests.support.forms import (
+    Key,
+    choose,
+    click,
+    dialog_of,
+    press,
+    texts,
+    type_in,
+    wait_for_text,
+)
+from tests.support.shops import Bag, coffee, mug
+from tests.support.windows import browse
+
+
+@pytest.fixture
+def window(desk, shop):
+    shop.items.append(mug())
+    shop.items[0].title = "Rwanda Gesha"
+    shop.items[1].bags = [Bag(1, "1kg", 3000, available=False)]
+    shop.items[2].description = "<p>Roast: dark</p>"
+    desk.follow(shop)
+    return browse(desk)
+
+
+def listed(desk, window):
+    return [card.title.split()[0] for card in desk.store.browse.cards(window.list.cards.keys)]
+
+
+def title_of(window):
+    return texts(window.pane).splitlines()[1]
+
+
+def test_search_as_you_type_then_the_keyboard_goes_to_the_list(desk, window):
+    type_in(window, "Search", "narino")
+    desk.wait(lambda: listed(desk, window) == ["Colombia"])
+    assert title_of(window) == "Colombia Nariño Honey No. 2"
+    press(Key.Key_Escape, Key.Key_Down, Key.Key_Down)
+    assert window.list.hasFocus()
+    assert window.pane.product_id == window.list.cards.keys[1]
+    press(Key.Key_F, modifier=Qt.KeyboardModifier.ControlModifier)
+    assert window.filters.search.hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "found"),
+    [
+        ("Origin", "Kenya", {"Kenya"}),
+        ("Process", "Natural", {"Ethiopia", "Guatemala"}),
+        ("Variety", "Gesha", {"Rwanda"}),
+        ("Roast", "Dark", {"Colombia"}),
+        ("Size", "Up to 250 g", {"Rwanda", "Colombia", "Kenya", "Guatemala"}),
+        ("Stock", "In stock", {"Rwanda", "Colombia", "Kenya", "Guatemala"}),
+        ("Show", "Judged not coffee", {"Enamel"}),
+    ],
+)
+def test_filters(desk, window, name, option, found):
+    choose(window.filters, name, option)
+    assert set(listed(desk, window)) == found
+    click(window.filters, "Clear")
+    assert len(listed(desk, window)) == 5
+
+
+def test_order_by_unit_price(desk, window):
+    choose(window, "Order", "Lowest unit price")
+    assert listed(desk, window) == ["Ethiopia", "Rwanda", "Colombia", "Kenya", "Guatemala"]
+
+
+def test_a_filter_on_a_roaster_ends_when_it_is_removed(desk, window, slow_shop):
+    slow_shop.go.set()
+    other = desk.follow(slow_shop)
+    choose(window, "Roaster", "Slow Roasters")
+    assert window.list.count() == 2
+    desk.do(lambda engine: engine.following.remove(other.id))
+    assert window.list.count() == 5
+    assert "Test Roasters" in texts(window.pane)
+
+
+def test_no_match_offers_a_way_back(desk, window):
+    type_in(window, "Search", "zzz")
+    wait_for_text(desk, window, "Nothing matches")
+    click(window, "Clear search and filters")
+    assert "5 coffees" in texts(window)
+
+
+def test_with_no_roaster_one_can_be_added(desk, shop):
+    window = browse(desk)
+    click(window, "Add a roaster")
+    type_in(dialog_of(desk, window), "Roaster", shop.url, enter=True)
+    wait_for_text(desk, window, "Sizes")
+
+
+def test_show_product_lifts_filters_that_hide_it(desk, window):
+    choose(window, "Origin", "Kenya")
+    (product_id,) = desk.store.browse.search(ProductQuery(not_coffee=True))
+    window.show_product(product_id)
+    assert (title_of(window), window.list.current_key()) == ("Enamel Mug", product_id)
+
+
+def test_a_product_that_left_its_shop_can_still_be_shown(desk, window, shop):
+    (product_id,) = desk.store.browse.search(ProductQuery("kenya"))
+    del shop.items[3]
+    desk.check()
+    desk.check()
+    window.show_product(product_id)
+    assert "Removed from the shop" in texts(window.pane)
+
+
+def test_selection_scroll_and_typing_outlast_a_check(desk, window, shop):
+    window.show_product(*desk.store.browse.search(ProductQuery("kenya")))
+    desk.settle()
+    bar = window.pane.scroller.verticalScrollBar()
+    bar.setValue(150)
+    field = type_in(window, "Target price", "1")
+    shop.items.append(coffee(8))
+    shop.items[3].bags[0].cents = 999
+    desk.check()
+    assert window.list.count() == 6
+    assert "$9.99" in texts(window.pane)
+    assert (title_of(window), field.text(), bar.value()) == ("Kenya Embu Washed No. 3", "1", 150)
+    assert field.hasFocus()

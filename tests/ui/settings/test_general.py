@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from coffeewidget.core.errors import KeyringUnavailable, StorageError
+from coffeewidget.core.settings import Settings
+from coffeewidget.desktop.autostart import LoginState
+from coffeewidget.store.settings import SettingsFile
+from coffeewidget.ui.settings import general
+from tests.support.forms import (
+    Key,
+    choose,
+    click,
+    named,
+    pick_file,
+    texts,
+    type_in,
+    wait_for_text,
+)
+from tests.support.windows import settings
+
+
+@pytest.fixture
+def window(desk):
+    return settings(desk, "general")
+
+
+def refusing(error):
+    def refuse(*_, **__):
+        raise error
+
+    return refuse
+
+
+def test_each_setting_reaches_the_file(desk, window):
+    choose(window, "Theme", "Dark")
+    choose(window, "Unit prices", "Per pound")
+    choose(window, "Your country", "Denmark")
+    click(window, "Keep the widget on top")
+    QTest.keyClick(named(window, "Opacity of the widget"), Key.Key_Left)
+    typed = {"Check every": "15m", "Full check every": "3d", "Contact for shops": "me@example.org"}
+    typed |= {"Keep history for": "90", "Storage limit": "50", "Monthly budget": "20"}
+    for name, text in typed.items():
+        type_in(window, name, text, enter=True)
+    desk.settle()
+    assert SettingsFile(desk.folder.settings).current == Settings(
+        theme="dark",
+        unit="lb",
+        country="DK",
+        always_on_top=False,
+        opacity_percent=95,
+        schedule="15m",
+        full_schedule="3d",
+        contact="me@example.org",
+        history_days=90,
+        storage_mb=50,
+        firecrawl_monthly_credits=20,
+    )
+
+
+def test_a_change_from_elsewhere_shows_and_spares_what_is_being_typed(desk, window):
+    field = type_in(window, "Contact for shops", "me@")
+    desk.context.change_settings(unit="lb", contact="other")
+    desk.settle()
+    assert (named(window, "Unit prices").currentText(), field.text()) == ("Per pound", "me@")
+
+
+def test_a_switch_that_cannot_be_saved_goes_back(desk, window, monkeypatch):
+    monkeypatch.setattr(SettingsFile, "save", refusing(StorageError("The disk is full.")))
+    click(window, "Keep the widget on top")
+    wait_for_text(desk, window, "The disk is full.")
+    assert named(window, "Keep the widget on top").isChecked()
+
+
+def test_launch_at_login_shows_the_systems_state(desk, window, monkeypatch):
+    switch = named(window, "Launch at login")
+    click(window, "Launch at login")
+    desk.settle()
+    assert desk.autostart.on
+    monkeypatch.setattr(desk.autostart, "set_enabled", refusing(StorageError("Not allowed.")))
+    click(window, "Launch at login")
+    desk.settle()
+    assert switch.isChecked()
+    assert "Not allowed." in texts(window)
+
+    monkeypatch.setattr(general, "_login_state", lambda _: LoginState.OVERRIDDEN)
+    window.show_page("alerts")
+    window.show_page("general")
+    wait_for_text(desk, window, "Switched off in the system's startup apps")
+    assert not switch.isChecked()
+
+
+def test_the_firecrawl_key_goes_to_the_keyring_and_nowhere_else(desk, window):
+    field = type_in(window, "Firecrawl key", " fc-secret ", enter=True)
+    desk.do(lambda engine: engine.store.credits.spend("2026-03", 12, 500))
+    assert (desk.secrets, field.text()) == ({"firecrawl": "fc-secret"}, "")
+    assert "12 spent this month" in texts(window)
+    click(window, "Copy diagnostics")
+    wait_for_text(desk, window, "Copied")
+    copied = QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    assert "SQLite" in copied and "fc-secret" not in copied
+    click(window, "Remove key")
+    desk.wait(lambda: not desk.secrets)
+
+
+def test_without_a_keyring_the_key_stays_in_its_field(desk, window, monkeypatch):
+    monkeypatch.setattr(desk.secrets, "set", refusing(KeyringUnavailable("Unlock the keyring.")))
+    field = type_in(window, "Firecrawl key", "fc-secret", enter=True)
+    wait_for_text(desk, window, "Unlock the keyring.")
+    assert field.text() == "fc-secret"
+
+
+@pytest.mark.parametrize("button", ["Catalogue…", "History…"])
+def test_export(desk, window, shop, tmp_path, button):
+    desk.follow(shop)
+    click(window, button)
+    pick_file(desk, window, tmp_path / "out.csv")
+    wait_for_text(desk, window, "15 rows written")
+    assert "Colombia Nariño" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+
+
+def test_the_data_folder_opens_and_its_size_shows(desk, window):
+    click(window, "Open")
+    assert Path(QUrl(desk.opened[0]).toLocalFile()) == desk.folder.root
+    assert "B used" in texts(window)

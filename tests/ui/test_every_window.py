@@ -1,0 +1,104 @@
+"""What holds for all of the first-run, settings and browse windows, and their dialogs."""
+
+import gc
+import weakref
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QScrollArea,
+    QWidget,
+)
+from shiboken6 import isValid
+
+from coffeewidget.core.rules import Rule
+from coffeewidget.ui.first_run import FirstRunWindow
+from coffeewidget.ui.forms.layouts import Fold
+from tests.support.forms import (
+    HOSTILE,
+    Key,
+    click,
+    delete_closed,
+    dialog_of,
+    press,
+    shown,
+    visible,
+)
+from tests.support.windows import browse, settings
+
+# The window, and the button that opens the dialog.
+SCREENS = [
+    *((name, None) for name in ("first run", "roasters", "alerts", "general", "browse")),
+    *(("roasters", name) for name in ("Add roaster", "Import", "Remove")),
+    *(("alerts", name) for name in ("New rule", "Add channel")),
+    ("browse", "Correct"),
+]
+SMALLEST = (900, 460)  # 1366 x 768 at 150%, less the taskbar and a title bar
+
+
+def opened(desk, shop, name, button):
+    shop.name = shop.items[-1].title = shop.items[-1].bags[0].size = HOSTILE
+    shop.items[-1].description += "<p>&lt;h1&gt;" + "W" * 500
+    desk.follow(shop, all_products=True)
+    desk.do(lambda engine: engine.preferences.save_rule(Rule(HOSTILE)))
+    if name == "first run":
+        window = shown(desk, FirstRunWindow(desk.context))
+    else:
+        window = browse(desk) if name == "browse" else settings(desk, name)
+    if button:
+        click(window, button)
+        window = dialog_of(desk, window)
+    for fold in visible(window, Fold):
+        fold.set_open(True)
+    desk.settle()
+    return window
+
+
+def tab_stops(window):
+    takes_tab = [
+        w for w in visible(window) if w.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+    ]
+    return [w for w in takes_tab if w.isEnabled() and not w.focusProxy()]
+
+
+@pytest.mark.parametrize(("name", "button"), SCREENS)
+def test_plain_named_reachable_small_enough_and_freed(desk, shop, name, button):
+    window = opened(desk, shop, name, button)
+    assert all(label.textFormat() is Qt.TextFormat.PlainText for label in visible(window, QLabel))
+    assert not [w for w in visible(window) if "<img" in w.toolTip()]
+
+    stops, reached = tab_stops(window), []
+    assert all(stop.accessibleName() for stop in stops)
+    for _ in range(len(stops) + 8):  # A time field has a stop for each of its parts.
+        press(Key.Key_Tab)
+        reached.append(QApplication.focusWidget())
+    assert set(reached) == set(stops)
+
+    window.resize(min(window.width(), SMALLEST[0]), SMALLEST[1])
+    desk.settle()
+    assert window.width() <= SMALLEST[0] and window.height() <= SMALLEST[1]
+    assert not [s for s in visible(window, QScrollArea) if s.horizontalScrollBar().maximum()]
+    assert not window.grab().isNull()
+
+    window.close()
+    delete_closed()
+    assert not isValid(window)
+    shop.items[0].bags[0].cents -= 100
+    desk.context.change_settings(unit="lb")
+    desk.check()
+    assert desk.errors == []
+
+
+@pytest.mark.parametrize("name", ["roasters", "alerts", "general", "browse"])
+def test_nothing_of_a_closed_window_stays_in_memory(desk, shop, name):
+    window = opened(desk, shop, name, None)
+    parts = [weakref.ref(w) for w in (window, *window.findChildren(QWidget))]
+    window.close()
+    desk._adopted.remove(window)
+    del window
+    desk.check()
+    delete_closed()
+    gc.collect()
+    assert [part() for part in parts if part() is not None] == []
