@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from coffeewidget.ui.browse.activity import ActivitySection
 from coffeewidget.ui.browse.description import DescriptionSection
+from coffeewidget.ui.browse.elsewhere import ElsewhereSection
 from coffeewidget.ui.browse.header import HeaderSection
 from coffeewidget.ui.browse.history import HistorySection
 from coffeewidget.ui.browse.profile import ProfileSection
@@ -18,6 +19,7 @@ from coffeewidget.ui.forms.layouts import STRETCH, Scroller, column
 SECTIONS: tuple[type[Section], ...] = (
     HeaderSection,
     SizesSection,
+    ElsewhereSection,
     StarsSection,
     ProfileSection,
     HistorySection,

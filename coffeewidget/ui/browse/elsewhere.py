@@ -1,0 +1,83 @@
+"""Where else the product is sold, what may be it, and what comes from the same producer."""
+
+from functools import partial
+
+from coffeewidget.core.matching import Likeness, Offer
+from coffeewidget.core.money import Money
+from coffeewidget.core.text import shorten
+from coffeewidget.ui.browse.section import Section
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.controls import Button, ElidedLabel, IconButton, Label
+from coffeewidget.ui.formats import money
+from coffeewidget.ui.forms.entries import Entries, Entry
+from coffeewidget.ui.forms.layouts import Card, column, heading, row
+
+MOST_RELATED = 4
+_LEADS = {
+    Likeness.SAME: "Also at",
+    Likeness.SUGGESTED: "Perhaps also at",
+    Likeness.RELATED: "Same producer at",
+}
+
+
+class ElsewhereSection(Section):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._entries = Entries(partial(_OfferRow, self), leading_line=False)
+        self._range = Label(tone="muted", scale=0.92, wrap=True)
+        self.setLayout(column(heading("At other shops"), Card(self._entries), self._range))
+
+    def fill(self) -> bool:
+        settings, matches = self.context.settings, self.context.store.matches
+        found = matches.comparison(self.detail.card.id, settings.loyalty_schemes, settings.unit)
+        if found is None:
+            return False
+        offers = [*found.of(Likeness.SAME), *found.of(Likeness.SUGGESTED)]
+        self._entries.show_values(
+            dict(enumerate(offers + found.of(Likeness.RELATED)[:MOST_RELATED]))
+        )
+        if prices := found.unit_prices():
+            lowest, average = map(self.per_unit, prices)
+            self._range.setText(f"Lowest {lowest} · average {average}")
+        self._range.setVisible(prices is not None)
+        return True
+
+    def per_unit(self, price: Money) -> str:
+        return f"{money(price)}/{'lb' if self.context.settings.unit == 'lb' else '100 g'}"
+
+
+class _OfferRow(Entry[Offer]):
+    _offer: Offer
+
+    def __init__(self, section: ElsewhereSection) -> None:
+        super().__init__()
+        self._section = section
+        self._lead, self._about = ElidedLabel(), ElidedLabel(tone="muted", scale=0.92)
+        self._confirm = Button("Same", partial(self._decide, True))
+        self._reject, self._page = IconButton("close", ""), IconButton("external", "")
+        self._reject.clicked.connect(lambda: self._decide(False))
+        self._page.clicked.connect(lambda: section.context.open_link(self._offer.url))
+        buttons = row(self._confirm, self._reject, self._page, gap=2)
+        words = column(self._lead, self._about, gap=1)
+        self.setLayout(row((words, 1), buttons, gap=12, margins=(16, 8, 8, 8)))
+
+    def show_value(self, value: Offer) -> None:
+        assert value.match
+        self._offer, likeness, shop = value, value.match.likeness, shorten(value.roaster, 60)
+        price = f" for {money(value.price)}" if value.price else ""
+        self._lead.setText(f"{_LEADS[likeness]} {shop}{price}")
+        about = [
+            "" if value.buyable else "Not in stock",
+            self._section.per_unit(value.unit_price) if value.unit_price else "",
+            *(value.variant_title, value.title),
+        ]
+        self._about.setText(" · ".join(filter(None, about)))
+        self._confirm.setAccessibleName(f"The one at {shop} is the same")
+        self._confirm.setVisible(likeness is Likeness.SUGGESTED)
+        self._reject.relabel("close", f"The one at {shop} is not the same")
+        self._reject.setVisible(likeness is not Likeness.RELATED)
+        self._page.relabel("external", f"Open it at {shop}")
+
+    def _decide(self, same: bool) -> None:
+        pair = self._section.detail.card.id, self._offer.product_id
+        self._section.change(lambda engine: engine.store.matches.decide(*pair, same))

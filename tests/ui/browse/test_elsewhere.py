@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.engine import product_id
+from tests.support.forms import click, texts, wait_for_text
+from tests.support.shops import Bag, ShopifyShop
+from tests.support.windows import browse
+
+
+@pytest.fixture
+def pane(desk, shop):
+    with ShopifyShop(coffees=1) as stockist:
+        stockist.items[0].title += " Reserve"
+        stockist.items[0].bags = [Bag(1, "250g", 1000)]
+        source, _ = desk.follow(shop), desk.follow(stockist)
+        window = browse(desk)
+        window.show_product(product_id(desk, source, shop.items[0]))
+        yield window.pane
+
+
+def test_a_suggestion_that_is_confirmed_joins_the_prices(desk, pane):
+    assert "Perhaps also at Test Roasters for $10.00" in texts(pane)
+    click(pane, "The one at Test Roasters is the same")
+    wait_for_text(desk, pane, "Lowest $4.00/100 g · average $5.00/100 g")
+    click(pane, "Open it at Test Roasters")
+    assert desk.opened[0].endswith("?variant=1")
+
+
+def test_a_suggestion_that_is_rejected_goes(desk, pane):
+    click(pane, "The one at Test Roasters is not the same")
+    desk.wait(lambda: "At other shops" not in texts(pane))
+    assert desk.store.matches.of(pane.product_id) == {}
