@@ -122,9 +122,11 @@ class CardPainter:
         tokens = colours()
         width = QFontMetrics(self._badge).horizontalAdvance(badge.text) + 12
         chip = QRect(line.left(), line.top() + 1, min(width, line.width()), line.height() - 2)
-        painter.setPen(Qt.PenStyle.NoPen)
+        rim = QColor(getattr(tokens, badge.tone))
+        rim.setAlpha(50)
+        painter.setPen(rim)
         painter.setBrush(getattr(tokens, f"{badge.tone}_soft", tokens.pressed))
-        painter.drawRoundedRect(chip, 4, 4)
+        painter.drawRoundedRect(QRectF(chip).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         painter.setFont(self._badge)
         painter.setPen(getattr(tokens, badge.tone))
         painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, badge.text)

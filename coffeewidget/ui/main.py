@@ -160,7 +160,6 @@ class _Session:
             return
         self._started, shell = True, self._shell
         shell.widget.painted.disconnect(self._start)
-        log.info("coffeewidget %s has started", __version__)
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         # Each on its own, so that one which fails is shown and costs none of the others.
         for step in (self._show_tray, self._listen, self._watch, self._host.start, self._welcome):
@@ -168,6 +167,7 @@ class _Session:
                 step()
             except Exception as error:
                 self._host.failed.emit(explain(error))
+        log.info("coffeewidget %s has started", __version__)
         gc.freeze()  # What is loaded by now stays, and need not be searched for garbage again.
 
     def _show_tray(self) -> None:

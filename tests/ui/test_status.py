@@ -46,6 +46,7 @@ def test_pausing_stops_checks_and_a_click_resumes(desk, shop, shell):
     shop.requests.clear()
     desk.clock.advance(hours=1)
     desk.settle()
+    shell.commands.standing.tick()
     assert (said(shell), shop.requests) == ("Paused · 1 roaster, checked 1 h ago", [])
     assert shell.tray.look == (Mood.PAUSED, 0)
 

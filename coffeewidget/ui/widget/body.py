@@ -46,6 +46,10 @@ class Body(QWidget):
         else:
             self.trouble.hide()
 
+    def go_to(self, tab: int) -> None:
+        self.tabs.setCurrentIndex(tab)
+        self.lists.take_focus(by_keyboard=True)
+
     def _lay_out(self) -> None:
         header, tabs = QHBoxLayout(), QHBoxLayout()
         header.setSpacing(0)

@@ -10,10 +10,8 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
     QKeyEvent,
-    QKeySequence,
     QResizeEvent,
     QScreen,
-    QShortcut,
     QShowEvent,
 )
 from PySide6.QtWidgets import QApplication
@@ -24,12 +22,12 @@ from coffeewidget.ui.controls import tooltip
 from coffeewidget.ui.host import Job
 from coffeewidget.ui.widget.body import Body
 from coffeewidget.ui.widget.frame import EDGE, Frame
-from coffeewidget.ui.widget.lists import ACTIVITY, NAMES
+from coffeewidget.ui.widget.keys import add_shortcuts
+from coffeewidget.ui.widget.lists import ACTIVITY
 from coffeewidget.ui.widget.placement import LEAST_SIZE, Place, placed
 from coffeewidget.ui.widget.strips import Pill
 
-PILL_NEWS_MS, KEY_STEP = 12_000, 20
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+PILL_NEWS_MS = 12_000
 
 
 def screen_areas() -> list[QRect]:
@@ -41,7 +39,7 @@ class Widget(Frame):
 
     def __init__(self, commands: Commands, title: str, has_tray: Callable[[], bool]) -> None:
         super().__init__()
-        self._commands, self._context, self._has_tray = commands, commands.context, has_tray
+        self._context, self._has_tray = commands.context, has_tray
         self._standing, host = commands.standing, commands.context.host
         self.place = Place.from_stored(self._context.store.state.get("widget"))
         self.setWindowTitle(title)
@@ -53,7 +51,7 @@ class Widget(Frame):
         self._news_timer = QTimer(self, singleShot=True, interval=PILL_NEWS_MS)
         self._news_timer.timeout.connect(partial(self._show_news, ""))
 
-        body.more.clicked.connect(self._ask_for_menu)
+        body.more.clicked.connect(self.ask_for_menu)
         body.collapse.clicked.connect(partial(self.set_collapsed, True))
         body.put_away.clicked.connect(self.put_away)
         body.tabs.currentChanged.connect(self._remember)
@@ -69,7 +67,7 @@ class Widget(Frame):
         self._standing.changed.connect(self._refresh_pill)
         self._standing.ticked.connect(self._stay_in_reach)
         self._watch_screens()
-        self._add_shortcuts()
+        add_shortcuts(self, commands)
         self._apply_settings()
         self._refresh_pill()
         self.arrange()
@@ -176,7 +174,7 @@ class Widget(Frame):
                 self.body.tabs.setCurrentIndex(ACTIVITY)
             self.set_collapsed(False)
 
-    def _ask_for_menu(self) -> None:
+    def ask_for_menu(self) -> None:
         anchor = self if self.place.collapsed else self.body.more
         # The menu takes the mouse, so the button would never hear that it has left.
         self.body.more.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
@@ -190,8 +188,7 @@ class Widget(Frame):
         self.arrange()
         self._remember()
 
-    def _nudge(self, x: int, y: int, resize: bool) -> None:
-        step = QPoint(x, y) * KEY_STEP
+    def nudge(self, step: QPoint, *, resize: bool) -> None:
         if not resize:
             self.move(self.pos() + step)
         elif not self.place.collapsed:
@@ -272,29 +269,3 @@ class Widget(Frame):
     def _on_screens_changed(self) -> None:
         # The system moves windows itself when a monitor goes; ours is the last word.
         QTimer.singleShot(0, self, self.arrange)
-
-    def _add_shortcuts(self) -> None:
-        commands, body = self._commands, self.body
-        keys: dict[str, Callable[[], object]] = {
-            "F5": commands.check_now,
-            "F10": self._ask_for_menu,
-            "Esc": lambda: self.set_collapsed(True),
-            "Ctrl+W": self.put_away,
-            "Ctrl+Q": commands.exit_app,
-            "Ctrl+P": commands.toggle_pause,
-            "Ctrl+F": lambda: commands.windows.browse(),
-            "Ctrl+,": lambda: commands.windows.settings(),
-            "Ctrl+E": body.quiet.toggle,
-            "Ctrl+Shift+R": commands.mark_all_read,
-        }
-        for tab in range(len(NAMES)):
-            keys[f"Ctrl+{tab + 1}"] = partial(self._go_to, tab)
-        for name, (x, y) in _ARROWS.items():
-            keys[f"Alt+{name}"] = partial(self._nudge, x, y, False)
-            keys[f"Ctrl+Shift+{name}"] = partial(self._nudge, x, y, True)
-        for key, action in keys.items():
-            QShortcut(QKeySequence(key), self).activated.connect(action)
-
-    def _go_to(self, tab: int) -> None:
-        self.body.tabs.setCurrentIndex(tab)
-        self.body.lists.take_focus(by_keyboard=True)

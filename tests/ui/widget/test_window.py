@@ -136,6 +136,13 @@ def test_a_hidden_widget_returns_when_the_tray_goes(desk, widget):
     assert widget.isVisible()
 
 
+def test_the_minutes_tick_leaves_the_window_alone(desk, widget, monkeypatch):
+    remade = []
+    monkeypatch.setattr(widget, "setWindowFlags", remade.append)
+    desk.shell.commands.standing.tick()
+    assert remade == []
+
+
 def test_settings_take_effect_at_once(desk, widget):
     place = widget.geometry()
     choose(desk.shell.menu, "Always on top")

@@ -1,0 +1,170 @@
+"""Draws docs/screenshots/ from the demo, in light and dark: python scripts/screenshots.py
+
+It needs no screen. The pictures use the fonts of the machine that runs it.
+"""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
+os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # about having no screen
+
+from PySide6.QtCore import QEvent, QEventLoop, QLocale, QTimer
+from PySide6.QtGui import QCursor, QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from coffeewidget.app import build_engine
+from coffeewidget.core.settings import Settings
+from coffeewidget.demo.roaster import DemoRoaster
+from coffeewidget.desktop.toasts import Toast
+from coffeewidget.engine.engine import Engine
+from coffeewidget.engine.reading import Effort
+from coffeewidget.net.fetcher import Manners
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.store import Store
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.demo import PretendAutostart, PretendSecrets, throwaway_folder
+from coffeewidget.ui.host import EngineHost, EngineParts
+from coffeewidget.ui.shell import Shell
+from coffeewidget.ui.widget.lists import ACTIVITY
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screenshots"
+# The time before each of the demo's changes: a few weeks of history, and then fresh news.
+GAPS = [timedelta(days=days) for days in (3, 2, 4)] + [
+    timedelta(minutes=minutes) for minutes in (3_000, 130, 38)
+]
+PATIENCE_S = 60
+
+
+class Studio:
+    def __init__(self, folder: DataFolder) -> None:
+        self.now = datetime(2026, 3, 2, 9, tzinfo=UTC)
+
+        def engine() -> Engine:
+            return build_engine(
+                folder, clock=self.clock, secrets=PretendSecrets(), manners=Manners(gap_s=0)
+            )
+
+        self.host = EngineHost(EngineParts(engine, lambda *_: self, lambda: False), Settings())
+        self.context = Context(Store(folder), self.host, self.clock, PretendAutostart(), demo=True)
+        self.shell = Shell(self.context, lambda: None, lambda: True)
+        self.host.start()
+
+    def clock(self) -> datetime:
+        return self.now
+
+    async def show(self, toast: Toast) -> bool:
+        """As the toaster, so that no real toast appears."""
+        return True
+
+    def do(self, job: Callable[[Engine], object]) -> None:
+        outcome: list[str | None] = []
+        self.host.submit(job, lambda _: outcome.append(None), outcome.append)
+        wait_until(lambda: outcome and not self.context.store.events.pending())
+        if outcome[0]:
+            raise SystemExit(outcome[0])
+
+    def play(self, roaster: DemoRoaster) -> None:
+        url = roaster.start()
+        self.do(lambda engine: engine.following.add(url))
+        for left, gap in enumerate(GAPS, 1 - len(GAPS)):
+            if left > -2:
+                self.shell.widget.body.bubble.dismiss.click()
+            else:
+                self.do(lambda engine: engine.store.events.mark_read())
+            roaster.step()
+            self.now += gap
+            self.do(lambda engine: engine.checker.check(engine.store.sources.all()[0].id, Effort()))
+        self.now += timedelta(minutes=2)
+
+    def shoot(self, theme: str) -> None:
+        store, windows, widget = self.context.store, self.shell.commands.windows, self.shell.widget
+        cheaper = store.events.recent(1, alerts_only=True)[0].product_id
+        self.do(lambda engine: engine.preferences.star(cheaper))
+        self.do(lambda engine: engine.services.settings_file.change(theme=theme))
+        widget.body.tabs.setCurrentIndex(ACTIVITY)
+        widget.show()
+        save(widget, f"widget-{theme}")
+        for name, show in (
+            ("browse", lambda: windows.browse(cheaper)),
+            ("settings", windows.roaster),
+        ):
+            show()
+            windows.open[0].resize(1080, 680)
+            save(windows.open[0], f"{name}-{theme}")
+            windows.close_all()
+
+    def close(self) -> None:
+        self.shell.close()
+        self.host.stop()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.context.store.close()
+
+
+def pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        if time.monotonic() > deadline:
+            raise SystemExit("The demo did not get there in time.")
+        pause(20)
+
+
+def save(window: QWidget, name: str) -> None:
+    """Once its pictures have arrived and it has stopped changing."""
+    frames = [QImage()]
+
+    def is_still() -> bool:
+        pause(700)
+        frames.append(window.grab().toImage())
+        return frames[-1] == frames[-2]
+
+    wait_until(is_still)
+    path = FOLDER / f"{name}.png"
+    with_palette(frames[-1]).save(str(path), quality=0)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+def with_palette(image: QImage) -> QImage:
+    """In 256 colours, for a third of the bytes: the commonest, then one of each common shade."""
+    image = image.convertToFormat(QImage.Format.Format_ARGB32)
+    counts = Counter(memoryview(image.constBits()).cast("I"))
+    by_use = [colour for colour, _ in counts.most_common()]
+    shades: dict[int, int] = {}
+    for colour in by_use:
+        shades.setdefault(colour & 0xE0F0F0F0, colour)
+    palette = list(dict.fromkeys([*by_use[:48], *shades.values()]))[:256]
+    return image.convertToFormat(QImage.Format.Format_Indexed8, palette)
+
+
+def main() -> None:
+    app = QApplication([])
+    app.setQuitOnLastWindowClosed(False)
+    QLocale.setDefault(QLocale("en_US"))
+    QCursor.setPos(-100, -100)
+    FOLDER.mkdir(exist_ok=True)
+    started = datetime.now(UTC)
+    roaster = DemoRoaster(lambda: started)  # It changes only when it is told to.
+    with throwaway_folder() as folder:
+        studio = Studio(folder)
+        try:
+            studio.play(roaster)
+            for theme in ("light", "dark"):
+                studio.shoot(theme)
+        finally:
+            studio.close()
+            roaster.close()
+
+
+if __name__ == "__main__":
+    main()
