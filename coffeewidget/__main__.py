@@ -1,5 +1,7 @@
 """The program's start: a command if one is given, else the widget."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +11,7 @@ from coffeewidget.cli.parser import build_parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _spare_the_collector()
     _prepare_streams()
     parser = build_parser()
     arguments = parser.parse_args(argv)
@@ -30,6 +33,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return run(
         arguments.data_dir, demo=arguments.demo, autostart=arguments.autostart, quit=arguments.quit
     )
+
+
+def _spare_the_collector() -> None:
+    """Its searches while modules load, and again at exit, cost a tenth of a command's time."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def _prepare_streams() -> None:

@@ -2,8 +2,8 @@
 
 import random
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from coffeewidget.coffee.reader import CoffeeReader
 from coffeewidget.core.clock import Clock
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.errors import BadInput
@@ -14,6 +14,9 @@ from coffeewidget.net.fetcher import Fetcher
 from coffeewidget.scrapers.registry import Scrapers
 from coffeewidget.store.settings import SettingsFile
 from coffeewidget.store.store import Store
+
+if TYPE_CHECKING:
+    from coffeewidget.coffee.reader import CoffeeReader
 
 
 @dataclass
@@ -27,7 +30,7 @@ class Services:
     rng: random.Random = field(default_factory=random.Random)
     system_offline: bool = False  # the system's own word, where the interface can get it
     scrapers: Scrapers = field(init=False)
-    reader: CoffeeReader = field(init=False)
+    _reader: "CoffeeReader | None" = field(init=False, default=None)
     _loaded: str = field(init=False, default="")
 
     def __post_init__(self) -> None:
@@ -36,6 +39,15 @@ class Services:
     @property
     def settings(self) -> Settings:
         return self.settings_file.current
+
+    @property
+    def reader(self) -> "CoffeeReader":
+        """A check that finds nothing changed never needs it."""
+        if self._reader is None:
+            from coffeewidget.coffee.reader import CoffeeReader
+
+            self._reader = CoffeeReader(self.dictionaries)
+        return self._reader
 
     def source(self, source_id: int) -> Source:
         if source := self.store.sources.get(source_id):
@@ -52,4 +64,4 @@ class Services:
 
     def _load_dictionaries(self) -> None:
         self.dictionaries.problems.clear()
-        self.scrapers, self.reader = Scrapers(self.dictionaries), CoffeeReader(self.dictionaries)
+        self.scrapers, self._reader = Scrapers(self.dictionaries), None

@@ -244,9 +244,8 @@ def test_an_ordinary_check_imports_no_qt_and_nothing_heavy(run, followed):
         command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True
     )
     assert "completed" in done.stdout
-    assert not {"PySide6", "pydantic", "selectolax", "apprise", "keyring"} & set(
-        done.stdout.split()
-    )
+    heavy = {"PySide6", "pydantic", "selectolax", "apprise", "keyring", "coffeewidget.coffee"}
+    assert not heavy & set(done.stdout.split())
 
 
 def test_an_archived_source_is_not_checked_even_by_name(run, followed):
