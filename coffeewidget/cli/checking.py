@@ -96,10 +96,11 @@ def _unsaved(engine: Engine, source: Source, error: StorageError) -> CheckReport
 
 def _print_reports(reports: Sequence[CheckReport]) -> None:
     print_table(
-        ("Source", "Products", "Status", ""),
+        ("#", "Source", "Products", "Status", ""),
         (
             (
-                *(report.source.name, report.run.products, report.run.outcome.replace("_", " ")),
+                *(report.source.id, report.source.name, report.run.products),
+                report.run.outcome.replace("_", " "),
                 report.run.detail or report.source.health.warning,
             )
             for report in reports

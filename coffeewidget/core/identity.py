@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from coffeewidget.core.known import KnownVariant
-from coffeewidget.core.products import CoffeeItem, Variant
+from coffeewidget.core.products import CoffeeItem, Process, Variant
 from coffeewidget.core.text import words
 
 Pairing = list[tuple[KnownVariant | None, Variant]]
@@ -14,8 +14,10 @@ def is_another_coffee(old: CoffeeItem, new: CoffeeItem) -> bool:
     if words(old.title) == words(new.title):
         return False
     before, after = old.profile, new.profile
+    # A word such as "blend" can make a process mixed, which still holds the earlier one.
+    processes = {before.process, after.process} - {None, Process.MIXED}
     return (
-        bool(before.process and after.process and before.process != after.process)
+        len(processes) == 2
         or (
             bool(before.countries and after.countries)
             and set(before.countries).isdisjoint(after.countries)

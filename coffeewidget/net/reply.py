@@ -37,7 +37,7 @@ class Reply:
                 self._body = zlib.decompress(self._zlib_body or b"", bufsize=self.head.size + 1)
             except zlib.error:
                 raise StorageError(
-                    "A saved reply of this shop is damaged; force a refresh to replace it."
+                    f"The saved reply from {self.url} is damaged; force a refresh to replace it."
                 ) from None
         return self._body
 

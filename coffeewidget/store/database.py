@@ -114,6 +114,12 @@ class Database:
         found = [line for line in self.column("PRAGMA quick_check") if line != "ok"]
         return found + [f"a loose row in {r[0]}" for r in self.rows("PRAGMA foreign_key_check")]
 
+    def damaged(self) -> StorageError:
+        return StorageError(
+            f"The database {self.path} is damaged and is kept as it is; restore a copy, or move "
+            "it away to start afresh."
+        )
+
     def _execute(self, sql: str, values: Sequence[Any]) -> sqlite3.Cursor:
         try:
             return self._connection.execute(sql, values)
@@ -173,8 +179,7 @@ class Database:
         elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             message = f"{name} is locked by another program; close that program and try again."
         elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            message = f"{name} is damaged and is kept as it is; restore a copy, or move it away "
-            message += "to start afresh."
+            return self.damaged()
         elif code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
             message = f"{name} cannot be written ({error}); check the disk's free space and the "
             message += "folder's permissions."

@@ -20,6 +20,8 @@ _SELECT = """
     FROM events e JOIN sources s ON s.id = e.source_id
     LEFT JOIN products p ON p.id = e.product_id LEFT JOIN variants v ON v.id = e.variant_id
 """
+# While a product is missing, but not yet taken as gone, its alerts are neither shown nor dropped.
+_DECIDED = "ifnull(p.removed OR NOT p.misses, 1)"
 _AMONG = "id IN (SELECT value FROM json_each(?))"
 
 
@@ -120,10 +122,10 @@ class Events:
         return [(row["product_url"], _event(row)) for row in rows]
 
     def pending(self) -> list[StockChangeEvent]:
-        return self._select("WHERE e.delivery = 'pending' ORDER BY e.id")
+        return self._select(f"WHERE e.delivery = 'pending' AND {_DECIDED} ORDER BY e.id")
 
     def to_forward(self) -> list[StockChangeEvent]:
-        return self._select("WHERE e.to_forward ORDER BY e.id")
+        return self._select(f"WHERE e.to_forward AND {_DECIDED} ORDER BY e.id")
 
     def unread_count(self) -> int:
         sql = (
@@ -136,7 +138,7 @@ class Events:
             told = self._db.value("SELECT failure_told FROM sources WHERE id = ?", event.source_id)
             return Present(listed=bool(told))
         product = self._db.row(
-            """SELECT p.removed, p.doubted, p.muted, s.muted AS source_muted
+            """SELECT p.removed, p.muted, s.muted AS source_muted
                FROM products p JOIN sources s ON s.id = p.source_id WHERE p.id = ?""",
             event.product_id,
         )
@@ -144,7 +146,7 @@ class Events:
             return Present(listed=False, wanted=False)
         wanted = not product["muted"] and (event.verdict.starred or not product["source_muted"])
         row = self._db.row("SELECT * FROM variants WHERE id = ?", event.variant_id)
-        listed = not product["removed"] and not product["doubted"]
+        listed = not product["removed"]
         if row is None:
             return Present(listed, wanted=wanted)
         known = variant_from(row, "")

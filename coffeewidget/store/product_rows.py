@@ -49,7 +49,10 @@ def load_products(
     ):
         if (product_id := row["product_id"]) in urls:
             variants[product_id].append(variant_from(row, urls[product_id]))
-    return {row["id"]: _product(row, tuple(variants[row["id"]])) for row in rows}
+    try:
+        return {row["id"]: _product(row, tuple(variants[row["id"]])) for row in rows}
+    except (zlib.error, ValueError) as error:  # SQLite does not notice damage inside a value.
+        raise database.damaged() from error
 
 
 def product_columns(product: KnownProduct) -> dict[str, Any]:

@@ -68,7 +68,13 @@ class Wishes:
         self._db.run(sql, product_id, variant_id)
 
     def mute(self, product_id: int, muted: bool) -> None:
-        self._db.update("products", product_id, {"muted": muted})
+        """Also where another source lists the same page."""
+        self._db.run(
+            """UPDATE products SET muted = ?2 WHERE id = ?1
+               OR (url, title) = (SELECT url, title FROM products WHERE id = ?1 AND url != '')""",
+            product_id,
+            muted,
+        )
 
     def corrections(self, source_id: int | None = None) -> dict[int, dict[str, Any]]:
         found: dict[int, dict[str, Any]] = {}

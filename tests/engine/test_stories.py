@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from coffeewidget.core.errors import StorageError
 from coffeewidget.core.sources import RunKind, Status
 from tests.support.engine import Desk, alerts, check, follow, product_id
 from tests.support.shops import FAULTS, ShopifyShop, WooShop, page
@@ -187,3 +188,49 @@ async def test_a_restock_that_nobody_heard_of_holds_back_no_other(engine, shop, 
     assert await desk.settle() == []
     bag.available = True
     assert len(alerts(await check(engine, source))) == 1
+
+
+@pytest.mark.parametrize(("hours_away", "told"), [(1, set()), (30, {"restock"})])
+async def test_a_shop_that_reopens_in_another_currency_has_no_drop(
+    engine, shop, later, clock, hours_away, told
+):
+    source = await follow(engine, shop)
+    items, shop.items = shop.items, []
+    await later(source)
+    clock.advance(hours=hours_away)
+    await later(source)
+    convert(items, 0.76)
+    shop.items, shop.currency = items[:2], "GBP"
+    report = await later(source)
+    assert ({kind for kind, _ in alerts(report)}, report.source.currency) == (told, "GBP")
+
+
+async def test_a_mute_holds_at_every_source_of_the_product(engine, shop, later):
+    item = shop.items[0]
+    sources = [await follow(engine, shop), await follow_product(engine, shop, item)]
+    engine.store.wishes.mute(product_id(engine, sources[0], item), True)
+    convert(shop.items[:2], 0.5)
+    told = [alert for source in sources for alert in alerts(await later(source))]
+    assert set(told) == {("price_drop", shop.items[1].title)}
+
+
+@pytest.mark.parametrize("returns", [True, False])
+async def test_a_waiting_alert_outlasts_a_doubtful_absence(engine, shop, later, clock, returns):
+    source, desk = await follow(engine, shop), Desk(engine)
+    convert(shop.items[:1], 0.5)
+    await later(source)
+    items, shop.items = shop.items, []
+    await later(source)
+    assert await desk.settle() == []
+    shop.items = items if returns else []
+    clock.advance(days=1)
+    assert await desk.settle() == [f"Price drop: {items[0].title}"] * returns
+    assert engine.store.events.pending() == []
+
+
+async def test_a_damaged_row_is_named_as_damage(engine, shop, later):
+    source = await follow(engine, shop)
+    engine.store.database.run("UPDATE product_readings SET description = x'0102'")
+    convert(shop.items[:1], 0.5)
+    with pytest.raises(StorageError, match="damaged"):
+        await later(source)

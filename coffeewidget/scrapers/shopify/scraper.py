@@ -78,8 +78,7 @@ class ShopifyScraper:
             return await self._read(job, place, await identify(job.visit, place, market, shop))
         snapshot = await self._read(job, place, shop)
         # products.json never says that its currency switched, but then every product changes.
-        changed = sum(item.id in job.known for item in snapshot.items)
-        if changed > len(job.known) / 2 and not snapshot.problem:
+        if len(snapshot.items) > len(snapshot.unchanged) and not snapshot.problem:
             current = await identify(job.visit, place, market, shop)
             if current != shop:
                 return await self._read(job, place, current)
