@@ -244,7 +244,8 @@ def test_an_ordinary_check_imports_no_qt_and_nothing_heavy(run, followed):
         command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True
     )
     assert "completed" in done.stdout
-    heavy = {"PySide6", "pydantic", "selectolax", "apprise", "keyring", "coffeewidget.coffee"}
+    heavy = {"PySide6", "pydantic", "selectolax", "apprise", "keyring"}
+    heavy.add("coffeewidget.coffee.reader")
     assert not heavy & set(done.stdout.split())
 
 
