@@ -65,7 +65,8 @@ class Preferences:
         urls = {source.id: source.url for source in store.sources.all()}
         schemes, found = self._services.settings.loyalty_schemes, []
         candidates = self._candidates(rule)
-        if rule.describe() == Rule().describe():
+        unindexed = replace(rule, countries=(), processes=(), varieties=(), roasts=())
+        if replace(unindexed, min_weight_g=None, max_weight_g=None).describe() == Rule().describe():
             return candidates
         for count, (source_id, product) in enumerate(store.browse.products(candidates), 1):
             item = product.item
