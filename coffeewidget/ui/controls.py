@@ -28,7 +28,7 @@ from coffeewidget.core.text import one_line, shorten
 from coffeewidget.ui.glyphs import draw_glyph, glyph
 from coffeewidget.ui.theme import colours, font
 
-_LONG_WORD = re.compile("[!-~]{32}")
+_LONG_WORD = re.compile("[!-~]{24}")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 

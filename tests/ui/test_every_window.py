@@ -69,6 +69,9 @@ def test_plain_named_reachable_small_enough_and_freed(desk, shop, name, button):
     assert all(label.textFormat() is Qt.TextFormat.PlainText for label in visible(window, QLabel))
     assert not [w for w in visible(window) if "<img" in w.toolTip()]
 
+    wrapped = [label for label in visible(window, QLabel) if label.wordWrap()]
+    assert [w.text() for w in wrapped if w.height() < w.heightForWidth(w.width())] == []
+
     stops, reached = tab_stops(window), []
     assert all(stop.accessibleName() for stop in stops)
     for _ in range(len(stops) + 8):  # A time field has a stop for each of its parts.

@@ -1,4 +1,3 @@
-
 import pytest
 from PySide6.QtCore import QLocale
 from shiboken6 import isValid

@@ -28,6 +28,7 @@ class HeaderSection(Section):
         self._star = Button("Star", self._toggle_star, icon="star")
         self._mute = Button("Mute", self._toggle_mute, icon="bell_off")
         self._is_coffee = Button("This is coffee", self._call_it_coffee, icon="cup")
+        self.state.setContentsMargins(0, 0, 0, 6)
         visit = Button("Open page", self._open, kind="primary", icon="external")
         self._buttons = Flow(visit, self._star, self._mute, self._is_coffee)
         words = column(

@@ -61,6 +61,7 @@ def confirm(
     go_on = Button(verb, dialog.accept, kind="primary")
     dialog.arrange(column(Label(consequence, wrap=True), STRETCH), STRETCH, go_on, keep)
     dialog.accepted.connect(action)
+    dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
     keep.setFocus()
     dialog.open()
 

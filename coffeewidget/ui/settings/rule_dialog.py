@@ -45,7 +45,7 @@ class RuleDialog(Dialog):
         offer_vocabularies(context.host, self.form.words)
 
         self._glyph = GlyphLabel("cup", "accent", 24)
-        self.count = ElidedLabel("Counting…", strong=True)
+        self.count = ElidedLabel(strong=True)
         self.meaning, self._examples = Label(wrap=True), ElidedLabel(tone="muted", scale=0.92)
         words = column(self.count, self.meaning, self._examples, gap=2)
         summary = Card(panel(row(self._glyph, (words, 1), gap=14, margins=(16, 10, 14, 10))))
@@ -71,11 +71,15 @@ class RuleDialog(Dialog):
 
     def _count(self) -> None:
         self._stop_counting()
+        if any(field.popup() for field in self.form.words.values()):
+            self._pause.start()  # Half a word is no mistake.
+            return
         try:
             rule = self.form.rule()
         except BadInput as error:
             self._show_problem(str(error))
             return
+        self.count.setText("Counting…")
         self._counting = self._context.host.submit(
             partial(_matches, rule),
             self._show_matches,

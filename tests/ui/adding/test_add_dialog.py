@@ -1,5 +1,3 @@
-
-
 from coffeewidget.ui.adding import add_dialog
 from tests.support.forms import (
     Key,

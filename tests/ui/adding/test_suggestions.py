@@ -1,4 +1,3 @@
-
 import pytest
 
 from coffeewidget.ui.adding import suggestions

@@ -1,4 +1,3 @@
-
 import pytest
 from PySide6.QtCore import Qt
 
@@ -46,9 +45,8 @@ def test_search_as_you_type_then_the_keyboard_goes_to_the_list(desk, window):
     assert window.filters.search.hasFocus()
 
 
-@pytest.mark.parametrize(
-    ("name", "option", "found"),
-    [
+def test_filters(desk, window):
+    for name, option, found in [
         ("Origin", "Kenya", {"Kenya"}),
         ("Process", "Natural", {"Ethiopia", "Guatemala"}),
         ("Variety", "Gesha", {"Rwanda"}),
@@ -56,13 +54,11 @@ def test_search_as_you_type_then_the_keyboard_goes_to_the_list(desk, window):
         ("Size", "Up to 250 g", {"Rwanda", "Colombia", "Kenya", "Guatemala"}),
         ("Stock", "In stock", {"Rwanda", "Colombia", "Kenya", "Guatemala"}),
         ("Show", "Judged not coffee", {"Enamel"}),
-    ],
-)
-def test_filters(desk, window, name, option, found):
-    choose(window.filters, name, option)
-    assert set(listed(desk, window)) == found
-    click(window.filters, "Clear")
-    assert len(listed(desk, window)) == 5
+    ]:
+        choose(window.filters, name, option)
+        assert set(listed(desk, window)) == found, name
+        click(window.filters, "Clear")
+        assert len(listed(desk, window)) == 5
 
 
 def test_order_by_unit_price(desk, window):

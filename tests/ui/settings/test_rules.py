@@ -68,6 +68,8 @@ def test_completion_takes_the_last_word_and_does_not_save(desk, window):
     dialog = opened(desk, window)
     field = type_in(dialog, "Origin", "Kenya, ethi")
     assert field.popup().model().index(0, 0).data() == "Ethiopia"
+    desk.settle()
+    assert "Not a rule yet" not in texts(dialog)
     press(Key.Key_Return)
     assert field.text() == "Kenya, Ethiopia"
     assert rules(desk) == []
@@ -91,25 +93,23 @@ def test_every_field_of_a_rule_survives_the_form(desk):
     assert form.rule() == Rule(decaf=False, blend=True, unit="lb", events=(), enabled=False, id=4)
 
 
-@pytest.mark.parametrize(
-    ("name", "typed", "told"),
-    [
+def test_what_cannot_be_understood_is_named_and_not_saved(desk):
+    dialog = opened(desk, settings(desk, "alerts"))
+    click(dialog, dialog.form.more.button.accessibleName())
+    for name, typed, told in [
         ("Origin", "Etiopa", "try Ethiopia"),
         ("Largest size", "big", "Largest size: “big” is no bag size"),
         ("Highest unit price", "cheap", "is not a price"),
         ("Least drop", "nan", "is no percentage"),
         ("Least drop", "150", "under 100 percent"),
         ("Lowest altitude", "high", "is no altitude"),
-    ],
-)
-def test_what_cannot_be_understood_is_named_and_not_saved(desk, name, typed, told):
-    dialog = opened(desk, settings(desk, "alerts"))
-    click(dialog, dialog.form.more.button.accessibleName())
-    type_in(dialog, name, typed)
-    desk.wait(lambda: told in dialog.meaning.text())
-    click(dialog, "Save")
-    assert rules(desk) == []
-    assert told in dialog.note.text()
+    ]:
+        field = type_in(dialog, name, typed)
+        wait_for_text(desk, dialog, told)
+        click(dialog, "Save")
+        assert rules(desk) == []
+        assert told in dialog.note.text()
+        field.clear()
 
 
 def test_edit_duplicate_switch_off_and_delete(desk, window):
