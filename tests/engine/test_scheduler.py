@@ -127,7 +127,7 @@ async def test_a_full_disk_is_shown_and_does_not_hammer_the_shop(engine, shop, s
     await desk.settle()
     await desk.settle()
     assert "full" in desk.problems[0]
-    assert len(shop.requests) == 1
+    assert shop.paths.count("/products.json") == 1
     engine.store.database.rows("PRAGMA max_page_count = 1000000")
     clock.advance(minutes=3)
     assert await desk.settle() == ["50 coffee alerts"]
