@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from coffeewidget.core.events import Candidate, EventKind, StockChangeEvent, Verdict
 from coffeewidget.core.identity import Pairing, is_another_coffee, pair_variants
 from coffeewidget.core.known import KnownCatalogue, KnownProduct, KnownVariant
-from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.products import CoffeeItem, StockStatus
 from coffeewidget.core.repricing import PriceMove, Repricing, find_repricing, tolerance_of
 from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.variant_diff import Policy, VariantDiff
@@ -41,6 +41,7 @@ def diff(known: KnownCatalogue, snapshot: Snapshot, now: datetime, policy: Polic
             changes.retired.append(old)
             _add(changes, item, VariantDiff(item, 0, now, policy), announce=True)
         elif old:
+            item = _with_its_sizes(old, item)
             readings.append(_Reading(old, item, *pair_variants(old.variants, item.variants)))
         else:
             _add(
@@ -52,10 +53,10 @@ def diff(known: KnownCatalogue, snapshot: Snapshot, now: datetime, policy: Polic
 
     repricing = _repricing(readings, known, policy)
     if repricing:
-        quiet = Verdict(False, "A shop-wide conversion is no price change")
+        verdict = Verdict(False, "A shop-wide conversion is no price change")
         detail = repricing.describe()
         changes.events.append(
-            StockChangeEvent(EventKind.REPRICED, now, "", "", quiet, detail=detail)
+            StockChangeEvent(EventKind.REPRICED, now, "", "", verdict, detail=detail)
         )
     for reading in readings:
         _step(changes, reading, VariantDiff(reading.item, reading.old.id, now, policy, repricing))
@@ -76,6 +77,16 @@ def _items(known: KnownCatalogue, snapshot: Snapshot) -> dict[str, CoffeeItem]:
         if old and (listed := tuple(v.variant for v in old.variants if not v.misses)):
             items[key] = replace(old.item, variants=listed)
     return items
+
+
+def _with_its_sizes(old: KnownProduct, item: CoffeeItem) -> CoffeeItem:
+    """A page that is sold out altogether may stop naming its sizes; each of them is sold out."""
+    sizes = [known.variant for known in old.variants if not known.removed and known.variant.title]
+    unnamed = len(item.variants) == 1 and not item.variants[0].title
+    if not sizes or not unnamed or item.availability is not StockStatus.SOLD_OUT:
+        return item
+    sold_out = (replace(size, availability=StockStatus.SOLD_OUT) for size in sizes)
+    return replace(item, variants=tuple(sold_out))
 
 
 def _add(changes: Changes, item: CoffeeItem, step: VariantDiff, *, announce: bool) -> None:

@@ -6,12 +6,17 @@ from coffeewidget.core.errors import LayoutChanged, NotFound, ShopError
 from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.crawler.gaps import gaps_warning
 from coffeewidget.scrapers.crawler.identities import Identities
 from coffeewidget.scrapers.crawler.limits import MAX_LINGERING, MAX_LISTINGS
-from coffeewidget.scrapers.crawler.listings import Catalogue, Link, ListingWalk
+from coffeewidget.scrapers.crawler.links import Link, Seen
+from coffeewidget.scrapers.crawler.listings import Catalogue, ListingWalk
 from coffeewidget.scrapers.crawler.memory import PageNote, Plan
 from coffeewidget.scrapers.crawler.products import ProductRound
 from coffeewidget.scrapers.crawler.site import STOPS, Site
+
+_LEFT = "left"  # in place of its card
+_PARTIAL = "A script loads part of this listing, so only the first products are watched."
 
 
 async def crawl(site: Site, job: ScrapeJob, *, use_json: bool) -> Snapshot:
@@ -27,14 +32,10 @@ async def crawl(site: Site, job: ScrapeJob, *, use_json: bool) -> Snapshot:
         raise catalogue.problem
 
     ids = Identities(site, job.known)
-    # Products come and go from a home page or a search, and are on sale all the while.
-    churns = memory.plan.featured or job.source.scope is Scope.SEARCH
-    if catalogue.complete and not churns:
+    if catalogue.complete and job.source.scope in (Scope.SHOP, Scope.COLLECTION):
         await ids.follow_moves(catalogue.links)
     links = ids.by_id(catalogue.links)
-    if churns:
-        for product_id in [key for key in job.known if key not in links][-MAX_LINGERING:]:
-            links[product_id] = Link(job.known[product_id].url, on_listing=False)
+    links |= _departed(site, job, catalogue, links)
     for product_id in links if edited else ():
         memory.pages.setdefault(product_id, PageNote()).quiet = True
     if catalogue.complete:
@@ -45,13 +46,36 @@ async def crawl(site: Site, job: ScrapeJob, *, use_json: bool) -> Snapshot:
     snapshot = await ProductRound(site, job, ids, links).run()
     stopped = isinstance(snapshot.problem, STOPS)
     prices = (variant.price for item in snapshot.items for variant in item.variants)
+    warnings = (
+        _PARTIAL if catalogue.partial and not memory.plan.sitemap else None,
+        # Where Firecrawl is on, it fills the gaps or tells of them.
+        None if job.firecrawl or snapshot.problem else gaps_warning(memory, snapshot.present),
+    )
     return replace(
         snapshot,
+        warning=" ".join(filter(None, warnings)) or None,
         complete=catalogue.complete,
         problem=snapshot.problem if stopped else catalogue.problem or snapshot.problem,
         currency=next((price.currency for price in prices if price), None),
         notes=memory.as_notes(),
     )
+
+
+def _departed(
+    site: Site, job: ScrapeJob, catalogue: Catalogue, listed: dict[str, Link]
+) -> dict[str, Link]:
+    """The known products that no listing names now, as far as their pages are still read."""
+    memory, scope = site.memory, job.source.scope
+    left = {key: old.url for key, old in job.known.items() if key not in listed and old.url}
+    # Products come and go from these, and are on sale all the while.
+    churns = memory.plan.featured or scope is Scope.SEARCH or site.is_retailer
+    if scope is not Scope.PRODUCT and (churns or (catalogue.partial and not memory.plan.sitemap)):
+        return {key: Link(left[key], "", Seen.LINGERING) for key in list(left)[-MAX_LINGERING:]}
+    return {
+        key: Link(url, _LEFT, Seen.LEAVING)
+        for key, url in left.items()
+        if catalogue.complete and memory.pages.get(key, PageNote()).card != _LEFT
+    }
 
 
 async def _catalogue(site: Site, job: ScrapeJob, use_json: bool) -> Catalogue:
@@ -63,8 +87,9 @@ async def _catalogue(site: Site, job: ScrapeJob, use_json: bool) -> Catalogue:
         memory.plan = Plan([source.url])
     elif not memory.plan:
         memory.plan = await _discover(site)
-    elif job.full:
-        late = await _new_listings(site)
+    else:
+        await _watch_menu(site)
+        late = await _new_listings(site) if job.full else []
     if not memory.plan:
         raise NotFound(f"No products were found at {site.name}; add the page that lists them.")
 
@@ -80,8 +105,8 @@ async def _catalogue(site: Site, job: ScrapeJob, use_json: bool) -> Catalogue:
     if late and found.complete:
         kept = [url for url in plan.listings + late if url not in found.dead]
         if plan.featured:
-            kept = late
-        memory.plan = Plan(kept[: 2 * MAX_LISTINGS], plan.sitemap)
+            kept = [url for url in kept if url != site.home]
+        memory.plan = replace(plan, listings=kept[: 2 * MAX_LISTINGS], featured=False)
     return found
 
 
@@ -89,6 +114,19 @@ async def _discover(site: Site) -> Plan:
     from coffeewidget.scrapers.crawler.discovery import discover
 
     return await discover(site)
+
+
+async def _watch_menu(site: Site) -> None:
+    if site.memory.plan.menu is None:
+        return
+    from coffeewidget.scrapers.crawler.discovery import adopt_new_categories
+
+    try:
+        await adopt_new_categories(site, site.memory.plan)
+    except STOPS:
+        raise
+    except ShopError:
+        return  # The listings may be readable all the same.
 
 
 async def _new_listings(site: Site) -> list[str]:

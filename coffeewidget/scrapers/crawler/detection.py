@@ -9,8 +9,15 @@ from coffeewidget.core.text import shorten
 from coffeewidget.net.addresses import origin_of
 from coffeewidget.scrapers.crawler.discovery import discover, offers_products
 from coffeewidget.scrapers.crawler.one_product import followed_address, narrowed
+from coffeewidget.scrapers.crawler.signposts import names_the_shop
 from coffeewidget.scrapers.crawler.site import NeedsScripts, Site
-from coffeewidget.scrapers.pages.listing_addresses import names_a_product, parameter
+from coffeewidget.scrapers.pages.listing_addresses import (
+    is_front_page,
+    names_a_product,
+    parameter,
+    plain_address,
+)
+from coffeewidget.scrapers.pages.listing_paging import first_page
 from coffeewidget.scrapers.pages.reader import Page
 from coffeewidget.scrapers.profiles.profile import SiteProfile
 
@@ -23,7 +30,7 @@ async def detect(site: Site, scraper: str) -> Source | None:
     address, profile = site.home, site.profile
     if profile and (scope := profile.scope_of(address)) and profile.retailer:
         # Nothing is asked of a retailer until the first check.
-        url = profile.canonical(address)
+        url = profile.canonical(address if scope is Scope.PRODUCT else first_page(address))
         return _source(url, scraper, scope, profile, _label(profile, url))
     if profile and profile.retailer and not urlsplit(address).path.strip("/"):
         raise BadInput(
@@ -31,6 +38,8 @@ async def detect(site: Site, scraper: str) -> Source | None:
             "paste the address of a product, a category or a search."
         )
     try:
+        if names_the_shop(address) and is_front_page(landing := (await site.fetch(address)).url):
+            address = site.home = landing  # The shop is the site's home page.
         return await _by_reading(site, scraper, await site.page(address))
     except Closed:
         return _source(address, scraper, _guessed_scope(address), profile)
@@ -44,6 +53,7 @@ async def _by_reading(site: Site, scraper: str, page: Page) -> Source | None:
     is_home = _guessed_scope(address) is Scope.SHOP
     if is_home and await discover(site):
         home = origin_of(page.url) if not urlsplit(address).path.strip("/") else address
+        home = plain_address(home)
         return _source(home, scraper, Scope.SHOP, profile, name)
     if item := page.product:
         url = profile.canonical(address) if profile and profile.scope_of(address) else None
@@ -57,11 +67,10 @@ async def _by_reading(site: Site, scraper: str, page: Page) -> Source | None:
         return replace(source, currency=price.currency if price else source.currency)
     if not is_home and (page.says_empty or await offers_products(site, page.listing)):
         scope = Scope.SEARCH if _search_words(address) else Scope.COLLECTION
-        return _source(
-            address, scraper, (profile and profile.scope_of(address)) or scope, profile, name
-        )
+        scope = (profile and profile.scope_of(address)) or scope
+        return _source(first_page(address), scraper, scope, profile, name)
     # A page of categories, or the front of a shop in a sub-folder.
-    if not is_home and not (profile and profile.retailer) and await discover(site):
+    if not is_home and not site.is_retailer and await discover(site):
         return _source(address, scraper, Scope.SHOP, profile, name)
     return None
 
@@ -92,11 +101,7 @@ def _source(
 def _guessed_scope(url: str) -> Scope:
     if names_a_product(url):
         return Scope.PRODUCT
-    parts = urlsplit(url)
-    path = parts.path.strip("/").lower()
-    is_front = len(path) in (0, 2) or path.partition(".")[0] in ("index", "home")
-    is_front = is_front or (len(path) == 5 and path[2] in "-_")  # a language, such as en-gb
-    return Scope.SHOP if is_front and not parts.query else Scope.COLLECTION
+    return Scope.SHOP if is_front_page(url) else Scope.COLLECTION
 
 
 def _search_words(url: str) -> str | None:

@@ -1,7 +1,6 @@
 """Finds, from a home page, where a shop lists its products."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from urllib.parse import urljoin, urlsplit
 
 from coffeewidget.core.errors import (
@@ -12,49 +11,30 @@ from coffeewidget.core.errors import (
     RobotsForbidden,
     TooLarge,
 )
-from coffeewidget.core.text import fold
 from coffeewidget.scrapers.crawler.limits import (
     MAX_DISCOVERY_PAGES,
     MAX_LISTINGS,
+    MAX_MENU_LINKS,
     MAX_PRODUCTS,
     PROBED_PAGES,
 )
 from coffeewidget.scrapers.crawler.memory import Plan
+from coffeewidget.scrapers.crawler.signposts import Promise, Signpost, language_front, signposts
 from coffeewidget.scrapers.crawler.site import NeedsScripts, Site
 from coffeewidget.scrapers.crawler.sitemaps import sitemap_products
-from coffeewidget.scrapers.pages.document import text_of
-from coffeewidget.scrapers.pages.listing import Listing, base_address
+from coffeewidget.scrapers.pages.listing import Listing
 from coffeewidget.scrapers.pages.listing_addresses import (
     host_of,
+    is_front_page,
     names_a_product,
     product_key,
-    resolve,
-    within_site,
 )
-from coffeewidget.scrapers.pages.listing_paging import loads_more_by_script
 from coffeewidget.scrapers.pages.reader import Page
 
 # These say that a page is not there to be read. A passing failure must not shape the plan.
 _ABSENT = (NotFound, RobotsForbidden, LayoutChanged, NotCached, TooLarge, Closed)
 
-_SHOP = (
-    r"(?:(?:online|web|e|our)[- ]?)?(?:shop|store)(?:[- ](?:all|now|online|\d))?"
-    r"|(?:all[- ])?products|商品一覧|オンラインショップ"
-    r"|all|catalog(?:ue|o)?|boutique|tienda|negozio|winkel|butikk?|sklep|obchod|loja|magazin"
-    r"|(?:alle[- ])?produkte|produits|productos|prodotti|producten|produse"
-)
-_WHOLE_SHOP = re.compile(_SHOP)
-_COFFEE = re.compile(
-    r"coffee|kaffe|koffie|caffe|\bcafes?\b|cafea|kahvi|\bkaw[ay]|\bkav[ay]|beans|bohnen|espresso"
-    r"|filter|origin|blend|decaf|roasts|コーヒー|珈琲"
-)
-_CATEGORY = re.compile(rf"/(?:collections|[\w-]{{0,12}}[ck]ategor[\w-]{{1,12}}|{_SHOP})/.|^/\d+-\D")
-_NO_LISTING = re.compile(
-    r"\b(?:blogs?|news|journal|about|story|contact|guides?|faq|account|cart|checkout|login|policies"
-    r"|privacy|terms|wholesale|locations?|locator|search|tag|feed)\b|\.(?:jpe?g|png|pdf|xml|atom)$"
-)
 _GUESSES = ("/shop", "/collections/all", "/store", "/products")
-_WHOLE, _COFFEES, _PART = range(3)
 
 
 async def discover(site: Site) -> Plan:
@@ -67,22 +47,39 @@ async def discover(site: Site) -> Plan:
         if await _has_sitemap(site, site.home):
             return Plan(sitemap=True)
         raise
-    search = _Search(site, home)
-    await search.follow(sorted(_candidates(home), key=lambda found: found[0]))
+    if not signposts(home) and not home.listing.cards and (front := language_front(home)):
+        home = await site.page(front)
+    posts, search = signposts(home), _Search(site, home)
+    await search.follow([post for post in posts if post.promise is not Promise.UNKNOWN])
     if not search.listings and not urlsplit(site.home).path.strip("/"):
         for guess in (urljoin(home.url, path) for path in _GUESSES):
             if not search.listings and await site.has(guess):
-                await search.follow([(_WHOLE, guess)])
+                await search.follow([Signpost(Promise.WHOLE_SHOP, guess)])
     if search.whole:
         return Plan(search.listings)
     if home.listing.next_page and not search.listings and await offers_products(site, home.listing):
         return Plan([site.home])
-    sitemap = await _has_sitemap(site, home.url)
-    if search.listings or sitemap:
-        return Plan(search.listings, sitemap)
-    if await offers_products(site, home.listing):
-        return Plan([site.home], featured=True)
-    return Plan(search.empty[:1])
+    if await _has_sitemap(site, home.url, next(iter(search.listings), None)):
+        return Plan(search.listings, sitemap=True)
+
+    await search.follow(posts)
+    listings = [*search.listings, *search.spare][:MAX_LISTINGS]
+    menu = [post.url for post in posts if post.in_menu][:MAX_MENU_LINKS] if search.saw_all else None
+    if not search.covers_home and await offers_products(site, home.listing):
+        return Plan([*search.listings, site.home], featured=True, menu=menu if listings else None)
+    return Plan(listings, menu=menu)
+
+
+async def adopt_new_categories(site: Site, plan: Plan) -> None:
+    """Adds the listings that are new in the home page's menu, so that their products are news."""
+    known, home = plan.menu or [], await site.page(site.home)
+    posts = [post for post in signposts(home) if post.in_menu and post.url not in known]
+    if not posts or len(known) >= MAX_MENU_LINKS:
+        return
+    search = _Search(site, home, asked=[*known, *plan.listings])
+    await search.follow(posts)
+    plan.listings = [*plan.listings, *search.listings, *search.spare][: 2 * MAX_LISTINGS]
+    plan.menu = known + [post.url for post in posts]
 
 
 async def offers_products(site: Site, listing: Listing) -> bool:
@@ -103,71 +100,67 @@ async def offers_products(site: Site, listing: Listing) -> bool:
 
 
 class _Search:
-    def __init__(self, site: Site, home: Page) -> None:
+    def __init__(self, site: Site, home: Page, asked: Sequence[str] = ()) -> None:
         self._site = site
-        self._asked = {_place(home.url)}
+        self._asked = set(map(_place, [home.url, *asked]))
+        self._pages_left = MAX_DISCOVERY_PAGES
         self._products: set[str] = set()
         self._featured = set(map(product_key, home.listing.cards))
+        self._doubts = 0  # how many more categories must bear out that the shop is whole
+        self._paged = False
         self.listings: list[str] = []
-        self.empty: list[str] = []
+        self.spare: list[str] = []  # listings that add nothing today
         self.whole = False  # one of them lists the whole shop
+        self.saw_all = True  # no link that promised products was left out
 
-    async def follow(self, queue: list[tuple[int, str]]) -> None:
-        while queue and not self.whole and len(self.listings) < MAX_LISTINGS:
-            rank, url = queue.pop(0)
-            if _place(url) in self._asked or len(self._asked) > MAX_DISCOVERY_PAGES:
+    @property
+    def covers_home(self) -> bool:
+        """The home page shows no product that the listings may lack."""
+        return self._paged or self._featured <= self._products
+
+    async def follow(self, posts: list[Signpost]) -> None:
+        queue = list(posts)
+        while queue:
+            post = queue.pop(min(range(len(queue)), key=lambda at: queue[at].promise))
+            if _place(post.url) in self._asked:
                 continue
-            self._asked.add(_place(url))
+            if self.whole and (not self._doubts or post.promise is Promise.UNKNOWN):
+                return
+            if not self._pages_left or len(self.listings) == MAX_LISTINGS:
+                self.saw_all = post.promise is Promise.UNKNOWN
+                return
+            self._asked.add(_place(post.url))
+            self._pages_left -= 1
+            self._doubts -= self.whole
             try:
-                page = await self._site.page(url)
+                queue += await self._visit(post)
             except _ABSENT:
                 continue
-            if page.listing.cards and not await offers_products(self._site, page.listing):
-                queue += [(_PART, tile) for tile in page.listing.cards if rank != _PART]
-            else:
-                self._take(url, page, rank)
-            if rank != _PART and not self.whole:  # It may be a page of categories.
-                queue = sorted([*queue, *_candidates(page)], key=lambda found: found[0])
 
-    def _take(self, url: str, page: Page, rank: int) -> None:
-        listing = page.listing
+    async def _visit(self, post: Signpost) -> list[Signpost]:
+        """Further links, as the page may be one of categories."""
+        page = await self._site.page(post.url)
+        listing, tiles = page.listing, []
         products = set(map(product_key, listing.cards))
-        if not products:
-            if page.says_empty:
-                self.empty.append(url)
-            return
-        if page.product or (products <= self._products and not listing.next_page):
-            return
-        self.listings.append(url)
+        if page.product:
+            return []
+        if products <= self._products and not listing.next_page:
+            in_a_shop = self.listings or post.promise is not Promise.UNKNOWN
+            self.spare += [post.url] if products or (in_a_shop and page.says_empty) else []
+        elif await offers_products(self._site, listing):
+            self._take(post, listing, products)
+        else:
+            tiles = [Signpost(Promise.PART, tile) for tile in listing.cards]
+        return [*tiles, *signposts(page)] if post.promise < Promise.PART else []
+
+    def _take(self, post: Signpost, listing: Listing, products: set[str]) -> None:
+        self.listings.append(post.url)
         self._products |= products
+        self._paged |= bool(listing.next_page or listing.endless)
         # A shop front may show a selection; and shop.example.com/ is a home page in its turn.
-        covers_home = bool(listing.next_page) or self._featured <= products
-        endless = not listing.next_page and loads_more_by_script(page.document.tree)
-        has_path = bool(urlsplit(url).path.strip("/"))
-        self.whole = rank == _WHOLE and covers_home and has_path and not endless
-
-
-def _candidates(page: Page) -> Iterator[tuple[int, str]]:
-    base, cards = base_address(page.document), set(map(product_key, page.listing.cards))
-    for node in page.document.tree.css("a[href]")[:2_000]:
-        url = resolve(base, node.attributes.get("href"))
-        if not url or not within_site(url, page.url):
-            continue
-        parts = urlsplit(url)
-        path, label = fold(parts.path).rstrip("/"), fold(text_of(node)[:60])
-        filtered = parts.query and path and "." not in path
-        if filtered or _NO_LISTING.search(path) or product_key(url) in cards or "/page/" in path:
-            continue
-        last = path.rpartition("/")[2].partition(".")[0]
-        if names_a_product(url) and not _COFFEE.fullmatch(last):  # but /products/coffee lists them
-            continue
-        subdomain = host_of(url).partition(".")[0] if host_of(url) != host_of(page.url) else ""
-        if _WHOLE_SHOP.fullmatch(last or subdomain):
-            yield _WHOLE, url
-        elif _COFFEE.search(f"{path} {label}") or _WHOLE_SHOP.fullmatch(label):
-            yield _COFFEES, url
-        elif _CATEGORY.search(f"{path}?{parts.query}") or "categor" in parts.query:
-            yield _PART, url
+        promised = post.promise is Promise.WHOLE_SHOP and not is_front_page(post.url)
+        self.whole = promised and self.covers_home and not listing.endless
+        self._doubts = 0 if listing.next_page else PROBED_PAGES
 
 
 def _place(url: str) -> tuple[str, str, str]:
@@ -175,9 +168,9 @@ def _place(url: str) -> tuple[str, str, str]:
     return host_of(url), parts.path.rstrip("/"), parts.query
 
 
-async def _has_sitemap(site: Site, home: str) -> bool:
+async def _has_sitemap(site: Site, home: str, listing: str | None = None) -> bool:
     try:
-        products = await sitemap_products(site, home)
+        products = await sitemap_products(site, home, listing)
         return len(products) <= MAX_PRODUCTS and await offers_products(site, Listing(products))
     except _ABSENT:
         return False

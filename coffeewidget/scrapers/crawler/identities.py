@@ -1,12 +1,21 @@
 """Keeps each product's id, whatever address it is listed under."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from coffeewidget.core.errors import ShopError
+from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.snapshots import Listed
 from coffeewidget.scrapers.crawler.limits import MAX_PRODUCTS, MOVED_PAGES
-from coffeewidget.scrapers.crawler.listings import Link
+from coffeewidget.scrapers.crawler.links import Link
+from coffeewidget.scrapers.crawler.memory import PageNote
 from coffeewidget.scrapers.crawler.site import STOPS, Site
+from coffeewidget.scrapers.pages.listing import checksum
+from coffeewidget.scrapers.pages.listing_addresses import names_a_size
+
+if TYPE_CHECKING:
+    from coffeewidget.scrapers.pages.reader import Page
 
 
 class Identities:
@@ -15,13 +24,14 @@ class Identities:
         # A stored id outlives the rules that made it, so an edited profile renames nothing.
         for product_id, listed in known.items():
             if listed.url and site.key(listed.url) not in known:
-                self.alias(site.key(listed.url), product_id)
+                self.alias(listed.url, product_id)
 
-    def of(self, key: str) -> str:
+    def of(self, url: str) -> str:
+        key = self._site.key(url)
         return self._site.memory.aliases.get(key, key)
 
-    def alias(self, key: str, product_id: str) -> None:
-        aliases = self._site.memory.aliases
+    def alias(self, url: str, product_id: str) -> None:
+        aliases, key = self._site.memory.aliases, self._site.key(url)
         if key != product_id:
             aliases[key] = product_id
         if len(aliases) > 3 * MAX_PRODUCTS:
@@ -29,8 +39,13 @@ class Identities:
 
     def by_id(self, links: Mapping[str, Link]) -> dict[str, Link]:
         found: dict[str, Link] = {}
-        for key, link in links.items():
-            found.setdefault(self.of(key), link)
+        for link in links.values():
+            product_id, url = self.of(link.url), link.url
+            old = self._known.get(product_id)
+            # Such a page shows one size, and another size's price and stock would pass for news.
+            if old and names_a_size(url) and self._site.key(old.url) == self._site.key(url):
+                url = old.url
+            found.setdefault(product_id, replace(link, url=url))
         return found
 
     async def follow_moves(self, links: Mapping[str, Link]) -> None:
@@ -38,13 +53,44 @@ class Identities:
         site, listed = self._site, self.by_id(links)
         arrived = {key for key in listed if key not in self._known and key not in site.memory.rests}
         left = [key for key, old in self._known.items() if key not in listed and old.url]
+        left.sort(key=lambda key: not self._note(key).card)  # Those that just left come first.
         for product_id in left[:MOVED_PAGES] if arrived else ():
             try:
-                target = site.key((await site.fetch(self._known[product_id].url)).url)
+                target = (await site.fetch(self._known[product_id].url)).url
             except STOPS:
                 raise
             except ShopError:
                 continue
-            if target in arrived:
-                arrived.remove(target)
+            if site.key(target) in arrived:
+                arrived.remove(site.key(target))
                 self.alias(target, product_id)
+
+    def own_address(self, url: str, page: "Page") -> str:
+        """Some themes name one canonical address on every page, so only the same handle counts."""
+        canonical = page.document.canonical or page.url
+        handles = {self._site.key(address).rpartition("/")[2] for address in (url, canonical)}
+        return canonical if len(handles) == 1 else page.url
+
+    def moved_from(self, item: CoffeeItem, links: Mapping[str, Link]) -> str | None:
+        """The id of a product that left the listing, if this is it under another address."""
+        marks = marks_of(item)
+        left = (key for key in self._known if key not in links or links[key].has_left)
+        return next((key for key in left if _agree(marks, self._note(key).marks)), None)
+
+    def _note(self, product_id: str) -> PageNote:
+        return self._site.memory.pages.get(product_id, PageNote())
+
+
+def marks_of(item: CoffeeItem) -> str:
+    """Checksums of its title, its description and, if it has any, its SKUs."""
+    skus = " ".join(sorted(variant.sku for variant in item.variants if variant.sku))
+    texts = [item.title, item.description_html, *filter(None, [skus])]
+    return " ".join(map(checksum, texts))
+
+
+def _agree(marks: str, others: str) -> bool:
+    """With the same SKUs, either the title or the description may have been edited."""
+    ours, theirs = marks.split(), others.split()
+    if len(ours) == len(theirs) == 3 and ours[2] == theirs[2]:
+        return ours[0] == theirs[0] or ours[1] == theirs[1] != checksum("")
+    return ours == theirs

@@ -6,6 +6,7 @@ MAX_SEARCH_PAGES = 3  # a search has no end, so its first pages are what is foll
 MAX_LINGERING = 300  # products still followed after they left a search or a home page
 MAX_LISTINGS = 12
 MAX_DISCOVERY_PAGES = 20
+MAX_MENU_LINKS = 300
 MAX_SITEMAPS = 20
 MAX_SITEMAP_BYTES = 10_000_000  # once unpacked
 MAX_PAGE_BYTES = 10_000_000

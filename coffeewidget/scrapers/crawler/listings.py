@@ -1,18 +1,26 @@
 """Reads a source's listings to their end."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from coffeewidget.core.errors import Closed, LayoutChanged, NotFound, ShopError, TooLarge
-from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.errors import (
+    Closed,
+    LayoutChanged,
+    NotFound,
+    RobotsForbidden,
+    ShopError,
+    TooLarge,
+)
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
 from coffeewidget.scrapers.crawler import limits
+from coffeewidget.scrapers.crawler.links import Link, Seen
 from coffeewidget.scrapers.crawler.memory import ListingNote, Plan
 from coffeewidget.scrapers.crawler.site import STOPS, Site
 from coffeewidget.scrapers.crawler.sitemaps import sitemap_products
 from coffeewidget.scrapers.pages.listing_addresses import with_parameter, within_site
+from coffeewidget.scrapers.pages.listing_paging import guessed_next_page
 from coffeewidget.scrapers.shapes import parse_json
 
 if TYPE_CHECKING:
@@ -21,21 +29,13 @@ if TYPE_CHECKING:
 _SITEMAP = "sitemap"
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
-    url: str
-    card: str = ""
-    on_listing: bool = True  # else its page may be gone without that being a fault
-    late: bool = False  # only a listing that was just adopted has it
-    item: CoffeeItem | None = None  # where the listing gives the whole product
-
-
 @dataclass
 class Catalogue:
     links: dict[str, Link] = field(default_factory=dict)  # by the address's key
     complete: bool = True
     problem: ShopError | None = None
     dead: list[str] = field(default_factory=list)  # listings that are no longer there
+    partial: bool = False  # a script loads more products, and they could not be reached
 
 
 class ListingWalk:
@@ -87,14 +87,16 @@ class ListingWalk:
                 self._found.complete, self._found.problem = False, self._found.problem or error
 
     async def _sitemap(self) -> None:
-        cards = await sitemap_products(self._site, self._site.home)
+        site = self._site
+        cards = await sitemap_products(site, site.home, next(iter(site.memory.plan.listings), None))
         self._note(_SITEMAP, ListingNote(cards=cards), blank=not cards)
         for url, card in cards.items():
-            self._add(Link(url, card, on_listing=False))
+            self._add(Link(url, card, Seen.IN_SITEMAP))
 
     async def _pages(self, first: str, late: bool) -> None:
         url: str | None = first
-        seen: set[str] = set()
+        cards: dict[str, str] = {}
+        guessed = False
         for number in range(1, limits.MAX_LISTING_PAGES + 2):
             if url is None or (self._is_search and number > limits.MAX_SEARCH_PAGES):
                 return
@@ -102,20 +104,30 @@ class ListingWalk:
                 return
             self._job.progress(f"Reading the listing, page {number}")
             try:
-                note = await self._page(url)
-            except NotFound:
-                if url == first:
+                note = await self._page(url, is_first=url == first)
+            except (NotFound, RobotsForbidden) as error:
+                if url == first or not (guessed or isinstance(error, NotFound)):
                     raise
-                self._note(url, ListingNote(), blank=True)
+                note = self._note(url, ListingNote(endless=guessed), blank=True)
+            if note.cards.keys() <= cards.keys():  # Past their end, some listings repeat a page.
+                if guessed and note.endless:
+                    self._note_partial(list(cards))
                 return
-            if note.cards and note.cards.keys() <= seen:
-                return  # Past their end, some listings repeat a page.
-            seen |= note.cards.keys()
+            cards |= note.cards
             for address, card in note.cards.items():
                 self._add(Link(address, card, late=late))
-            url = note.next_page
+            guessed = note.endless
+            url = guessed_next_page(url) if guessed else note.next_page
 
-    async def _page(self, url: str) -> ListingNote:
+    def _note_partial(self, addresses: list[str]) -> None:
+        """What follows the last known product slid into sight when another one went."""
+        self._found.partial = True
+        links, keys = self._found.links, list(map(self._site.key, addresses))
+        known = [at for at, key in enumerate(keys) if key in self._job.known]
+        for key in keys[known[-1] :] if known else ():
+            links[key] = replace(links[key], late=True)
+
+    async def _page(self, url: str, *, is_first: bool) -> ListingNote:
         site = self._site
         reply = await site.fetch(url)
         old = site.memory.listings.get(url)
@@ -123,10 +135,12 @@ class ListingWalk:
             return self._note(url, old)
         page = site.open(url, reply)
         listing = page.listing
-        note = ListingNote(reply.digest, dict(listing.cards), listing.next_page)
+        note = ListingNote(reply.digest, dict(listing.cards), listing.next_page, listing.endless)
         if note.cards or page.says_empty:
             return self._note(url, note)
-        if page.shows_prices or not (old or self._found.links or _lists_nothing_yet(page)):
+        # A page past the end may still show offers, but never listed anything.
+        lost_cards = page.shows_prices and (is_first or (old and old.cards))
+        if lost_cards or not (old or self._found.links or _lists_nothing_yet(page)):
             raise site.reject(reply, self._unreadable(url))
         return self._note(url, note, blank=True)
 

@@ -11,7 +11,9 @@ class Plan:
 
     listings: list[str] = field(default_factory=list)
     sitemap: bool = False
-    featured: bool = False  # Only the home page lists them, so leaving it means nothing.
+    featured: bool = False  # Some are only on the home page, so leaving it means nothing.
+    # Where no one listing has everything: the menu's links, so that a new category is noticed.
+    menu: list[str] | None = None
 
     def __bool__(self) -> bool:
         return bool(self.listings or self.sitemap)
@@ -22,6 +24,7 @@ class ListingNote:
     digest: str = ""
     cards: dict[str, str] = field(default_factory=dict)
     next_page: str | None = None
+    endless: bool = False  # a script loads more, so the next page is a guess
 
 
 @dataclass
@@ -33,6 +36,8 @@ class PageNote:
     informative: bool = False  # it gave a price, or a word on stock
     variants_from: str = ""  # where its variants were read, if it had several
     quiet: bool = False  # its next reading is a baseline
+    marks: str = ""  # by which it is known at another address
+    gap: str = ""  # what it leaves unsaid
 
 
 @dataclass
@@ -77,7 +82,7 @@ class Memory:
             "plan": asdict(self.plan),
             "rules": self.rules,
             "closes_pages": self.closes_pages,
-            "listings": {url: (n.digest, n.cards, n.next_page) for url, n in self.listings.items()},
+            "listings": {url: [*vars(note).values()] for url, note in self.listings.items()},
             "pages": {key: astuple(note) for key, note in self.pages.items()},
             "rests": {key: astuple(rest) for key, rest in self.rests.items()},
             "aliases": self.aliases,

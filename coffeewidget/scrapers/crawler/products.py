@@ -1,4 +1,4 @@
-"""Chooses which product pages to read in a check, reads them, and judges what they say."""
+"""Reads the product pages of one check, and judges what they say."""
 
 import asyncio
 import hashlib
@@ -12,18 +12,21 @@ from coffeewidget.core.errors import (
     NotCached,
     NotFound,
     RobotsForbidden,
+    ShopDown,
     ShopError,
+    Unreachable,
 )
-from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.products import CoffeeItem, StockStatus
 from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Scope
-from coffeewidget.core.text import counted
 from coffeewidget.scrapers.base import ScrapeJob
 from coffeewidget.scrapers.crawler import limits
-from coffeewidget.scrapers.crawler.identities import Identities
-from coffeewidget.scrapers.crawler.listings import Link
+from coffeewidget.scrapers.crawler.gaps import gap_in
+from coffeewidget.scrapers.crawler.identities import Identities, marks_of
+from coffeewidget.scrapers.crawler.links import Link, Seen
 from coffeewidget.scrapers.crawler.memory import PageNote, Rest
 from coffeewidget.scrapers.crawler.one_product import narrowed
+from coffeewidget.scrapers.crawler.rotation import choose
 from coffeewidget.scrapers.crawler.site import STOPS, NeedsScripts, Site
 from coffeewidget.scrapers.pages.listing_addresses import names_a_product
 
@@ -52,7 +55,7 @@ class ProductRound:
                 self._note(product_id).quiet = True
             if link.item:
                 self._accept(product_id, link.item)
-        chosen = self._choose()
+        chosen = choose(self._job, self._memory, self._links)
         turns = enumerate(chosen, 1)
         workers = [
             asyncio.ensure_future(self._work(turns, len(chosen)))
@@ -65,42 +68,29 @@ class ProductRound:
                 worker.cancel()
         return self._snapshot()
 
-    def _choose(self) -> list[str]:
-        job, known = self._job, self._job.known
-        waiting = [key for key, link in self._links.items() if not (link.item or self._rests(key))]
-
-        def urgency(key: str) -> tuple[bool, int, int]:
-            note, old = self._memory.pages.get(key, PageNote()), known.get(key)
-            changed = note.card != self._links[key].card or not (old and old.raw_hash)
-            rank = 0 if not old else 1 if old.starred else 2 if changed or note.failed else 3
-            # What failed goes last, so that one bad page cannot keep the others from being read.
-            return note.failed, rank, note.tried_at
-
-        waiting.sort(key=urgency)
-        if job.page_budget is not None:
-            return waiting[: job.page_budget]
-        if job.exhaustive or job.full:
-            return waiting
-        urgent = [key for key in waiting if urgency(key)[1] < 3][: limits.URGENT_PAGES]
-        usual = [key for key in waiting if urgency(key)[1] == 3][: limits.ROTATION_PAGES]
-        return sorted(urgent + usual, key=urgency)
-
-    def _rests(self, key: str) -> bool:
-        rest = None if self._alone else self._memory.rests.get(key)
-        resting = rest and self._now < rest.until <= self._now + limits.LONGEST_REST_S
-        return bool(rest and resting and rest.card == self._links[key].card and not self._job.full)
-
     async def _work(self, turns: Iterator[tuple[int, str]], total: int) -> None:
         for number, product_id in turns:
             if self._stop or self._failures_in_a_row >= limits.FAILURES_IN_A_ROW:
                 return
+            if product_id in self._items or product_id in self._unchanged:
+                continue  # It was just read at its new address.
             self._job.progress(f"Reading product {number} of {total}")
             self._note(product_id).tried_at = self._now
+            link = self._links[product_id]
             try:
-                await self._read(product_id)
+                await (self._last_look if link.seen is Seen.LEAVING else self._read)(product_id)
                 self._failures_in_a_row = 0
             except ShopError as error:
-                self._fail(product_id, error)
+                self._fail(product_id, link, error)
+
+    async def _last_look(self, product_id: str) -> None:
+        """Many shops hide what is sold out. Unless that is noted, a quick return is no restock."""
+        link = self._links[product_id]
+        self._note(product_id).card, self._note(product_id).digest = link.card, ""
+        page = await self._site.page(link.url)
+        item = page.product if self._ids.of(page.url) == product_id else None
+        if item and item.availability is StockStatus.SOLD_OUT and self._links[product_id] is link:
+            self._accept(product_id, item)
 
     async def _read(self, product_id: str) -> None:
         site, link, note = self._site, self._links[product_id], self._note(product_id)
@@ -113,7 +103,9 @@ class ProductRound:
             return
         page = site.open(link.url, reply)
         item = page.product
-        if item is None and site.key(page.url) != site.key(link.url):
+        target = self._ids.of(page.url)
+        is_another = note.informative and (target in self._links or target in self._job.known)
+        if target != product_id and (item is None or is_another):
             raise NotFound(f"{site.path(link.url)} leads to another page; check it in a browser.")
         if loss := self._loss(note, item):
             cause = f"The page {site.path(link.url)} no longer shows {loss}; check it in a browser."
@@ -126,7 +118,7 @@ class ProductRound:
         elif (chosen := narrowed(item, link.url)) is None:
             del self._links[product_id]
             note.digest = ""
-        elif (own_id := self._true_id(product_id, page)) is not None:
+        elif (own_id := self._true_id(product_id, page, item)) is not None:
             self._accept(own_id, chosen)
             self._note(own_id).digest = reply.digest
 
@@ -138,32 +130,29 @@ class ProductRound:
             return "a price or whether it is in stock"
         if item and note.variants_from and not self._job.full:
             bare = len(item.variants) == 1 and not item.variants[0].title
-            if bare and _source_of(item) != note.variants_from:
+            sold_out = item.availability is StockStatus.SOLD_OUT
+            if bare and not sold_out and _source_of(item) != note.variants_from:
                 return "its sizes"
         return None
 
-    def _true_id(self, product_id: str, page: "Page") -> str | None:
+    def _true_id(self, product_id: str, page: "Page", item: CoffeeItem) -> str | None:
         """Another id if a new link is a product that we have; None if that is listed as well."""
         if self._note(product_id).informative:
             return product_id
-        key = self._site.key(self._links[product_id].url)
-        # Some themes name one canonical address on every page, so only the same handle counts.
-        canonical = page.document.canonical or page.url
-        same_handle = self._site.key(canonical).rpartition("/")[2] == key.rpartition("/")[2]
-        own_key = self._site.key(canonical if same_handle else page.url)
-        other = self._ids.of(own_key)
-        if other == product_id:
+        ids, links, url = self._ids, self._links, self._links[product_id].url
+        own_address = ids.own_address(url, page)
+        other = ids.of(own_address)
+        if other not in self._job.known and product_id not in self._job.known:
+            other = ids.moved_from(item, links) or other
+        if other == product_id or not (other in links or other in self._job.known):
+            ids.alias(own_address, product_id)
             return product_id
-        if other in self._links:
-            self._ids.alias(key, other)
-            del self._links[product_id]
+        ids.alias(url, other)
+        link = links.pop(product_id)
+        if other in links and not links[other].has_left:
             return None
-        if other in self._job.known:
-            self._ids.alias(key, other)
-            self._links[other] = self._links.pop(product_id)
-            return other
-        self._ids.alias(own_key, product_id)
-        return product_id
+        links[other] = link
+        return other
 
     def _accept(self, product_id: str, item: CoffeeItem) -> None:
         link, note = self._links[product_id], self._note(product_id)
@@ -178,18 +167,23 @@ class ProductRound:
             if note.quiet:
                 self._quiet.add(product_id)
         note.card, note.failed, note.quiet = link.card, False, False
-        note.informative = item.says_something
+        note.informative, note.marks, note.gap = item.says_something, marks_of(item), gap_in(item)
         note.variants_from = _source_of(item) if len(item.variants) > 1 else ""
         self._memory.rests.pop(product_id, None)
 
-    def _fail(self, product_id: str, error: ShopError) -> None:
-        link, note = self._links[product_id], self._note(product_id)
+    def _fail(self, product_id: str, link: Link, error: ShopError) -> None:
+        note = self._note(product_id)
         if self._alone:
-            raise error
-        if isinstance(error, NotCached):
+            if not (isinstance(error, NotFound) and self._job.source.has_baseline):
+                raise error
+            del self._links[product_id]  # It was withdrawn, and its return will be a restock.
             return
         gone = isinstance(error, NotFound | Closed)
-        if gone and not (link.on_listing and note.informative):
+        if isinstance(error, NotCached) or (
+            link.seen is Seen.LEAVING and not isinstance(error, STOPS)
+        ):
+            self._failures_in_a_row += isinstance(error, ShopDown | Unreachable)
+        elif gone and not (link.seen is Seen.LISTED and note.informative):
             self._rest(product_id, unreadable=False)
         elif isinstance(error, RobotsForbidden | NeedsScripts) and not note.informative:
             self._last_cause = error
@@ -222,23 +216,27 @@ class ProductRound:
         unread = {
             key: link.url
             for key, link in self._links.items()
-            if key not in read and (key not in rests or key in unreadable)
+            if key not in read
+            and link.seen is not Seen.LEAVING
+            and (key not in rests or key in unreadable)
         }
         problem = self._stop or next(iter(self._problems), None)
-        listed = [key for key, link in self._links.items() if link.on_listing or key in unreadable]
+        listed = [
+            key
+            for key, link in self._links.items()
+            if link.seen is Seen.LISTED or key in unreadable
+        ]
         if not problem and listed and not read and unread.keys() <= unreadable:
             problem = self._last_cause or LayoutChanged(
                 f"No page that {self._site.name} lists reads as a product; "
                 "give the shop a site profile, or try Firecrawl."
             )
-        warning = f"{counted(len(unreadable), 'product page')} could not be read."
         return Snapshot(
             items=tuple(self._items[key] for key in self._links if key in self._items),
             unchanged=frozenset(self._unchanged),
             unread=unread,
             quiet=frozenset(self._quiet),
             problem=problem,
-            warning=warning if unreadable and not problem else None,
         )
 
 

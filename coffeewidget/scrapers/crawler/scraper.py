@@ -33,6 +33,8 @@ class GenericScraper:
             return None
         from coffeewidget.scrapers.crawler.detection import detect
 
+        if retailer_page := await self._behind_short_link(address, visit):
+            return await detect(self._site(retailer_page, visit, Memory()), RetailerScraper.name)
         return await detect(self._site(address, visit, Memory()), self.name)
 
     async def scrape(self, job: ScrapeJob) -> Snapshot:
@@ -45,6 +47,14 @@ class GenericScraper:
 
     async def _claims(self, address: str, visit: Visit) -> bool:
         return True
+
+    async def _behind_short_link(self, address: str, visit: Visit) -> str | None:
+        """A retailer's share button gives an address on another host, such as amzn.eu."""
+        if self._profiles.for_url(address):
+            return None
+        target = (await visit.get(address)).url
+        profile = self._profiles.for_url(target)
+        return target if profile and profile.retailer else None
 
     def _site(self, url: str, visit: Visit, memory: Memory) -> Site:
         return Site(url, visit, self._profiles.for_url(url), self._reader, memory)

@@ -20,7 +20,7 @@ from coffeewidget.net.reply import Reply
 from coffeewidget.net.visit import Visit
 from coffeewidget.scrapers.crawler.limits import MAX_PAGE_BYTES
 from coffeewidget.scrapers.crawler.memory import Memory
-from coffeewidget.scrapers.pages.listing_addresses import product_key
+from coffeewidget.scrapers.pages.listing_addresses import is_front_page, product_key
 from coffeewidget.scrapers.profiles.profile import SiteProfile
 from coffeewidget.scrapers.refusals import explain
 
@@ -50,6 +50,7 @@ class Site:
     ) -> None:
         self.home, self.visit, self.profile, self.memory = home, visit, profile, memory
         self.name = site_of(home)
+        self.is_retailer = bool(profile and profile.retailer)
         self._reader = reader
         if profile and profile.delay_s:
             visit.slow_to(profile.delay_s)
@@ -64,8 +65,7 @@ class Site:
         reply = await self.visit.get(data_url, max_bytes=MAX_PAGE_BYTES)
         if not reply.ok:
             error = explain(reply)
-            locked_out = isinstance(error, Closed) and self.profile and self.profile.retailer
-            if isinstance(error, Refused) or locked_out:
+            if isinstance(error, Refused) or (isinstance(error, Closed) and self.is_retailer):
                 error = self._refusal()
             raise error if isinstance(error, NotFound) else self.reject(reply, error)
         return reply
@@ -96,7 +96,7 @@ class Site:
         if self._is_cut_off(page):
             cause = f"The page {self.path(url)} broke off before its end; try again later."
             raise self.reject(reply, ShopDown(cause))
-        sent_home = _is_home(page.url) and not _is_home(url)
+        sent_home = is_front_page(page.url) and not is_front_page(url)
         if page.obstacle is Obstacle.NOT_FOUND or sent_home:
             cause = f"There is nothing at {self.path(url)}; check the address in a browser."
             raise self.reject(reply, NotFound(cause))
@@ -146,8 +146,3 @@ def _is_closed(text: str) -> bool:
 
 def _in_script(text: str) -> bool:
     return text.rfind("<script") > text.rfind("</script")
-
-
-def _is_home(url: str) -> bool:
-    parts = urlsplit(url)
-    return not parts.path.strip("/") and not parts.query

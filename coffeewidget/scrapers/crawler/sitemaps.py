@@ -11,6 +11,7 @@ from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.crawler.limits import MAX_SITEMAP_BYTES, MAX_SITEMAPS
 from coffeewidget.scrapers.crawler.site import Site
 from coffeewidget.scrapers.pages.listing_addresses import (
+    language_of,
     may_be_a_product,
     names_a_product,
     product_address,
@@ -77,8 +78,11 @@ def _unpacked(body: bytes) -> bytes:
     return plain
 
 
-async def sitemap_products(site: Site, home: str) -> dict[str, str]:
-    """Each product's address, with its last change. Raises a ShopError unless all was read."""
+async def sitemap_products(site: Site, home: str, listing: str | None = None) -> dict[str, str]:
+    """Each product's address, with its last change, in the language of the shop's `listing`.
+
+    Raises a ShopError unless all was read.
+    """
     named = [url for url in await site.visit.sitemaps(home) if within_site(url, home)]
     queue = _worth_reading(named) if named else [await _usual_sitemap(site, home)]
     found: dict[str, str] = {}
@@ -95,8 +99,15 @@ async def sitemap_products(site: Site, home: str) -> dict[str, str]:
             queue += [child for child in _worth_reading(list(entries)) if child not in queue]
         else:
             found |= _products(site, entries, all_of_them=_is_of_products(url))
-    # The shortest first, so that a product is read in the shop's main language.
-    return dict(sorted(found.items(), key=lambda entry: entry[0].count("/")))
+    return _in_one_language(found, home, listing)
+
+
+def _in_one_language(found: dict[str, str], home: str, listing: str | None) -> dict[str, str]:
+    """Translations repeat the same products at other addresses."""
+    language, languages = language_of(listing or home), set(map(language_of, found))
+    if not listing and language not in languages:
+        language = min(languages, key=lambda one: (one != "", one[:2] != "en", one), default="")
+    return {url: changed for url, changed in found.items() if language_of(url) == language}
 
 
 async def _usual_sitemap(site: Site, home: str) -> str:

@@ -9,6 +9,7 @@ from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Scope
 from coffeewidget.core.text import counted
 from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.crawler.gaps import gaps_warning
 from coffeewidget.scrapers.crawler.memory import Memory
 from coffeewidget.scrapers.firecrawl.casebook import NOTE, Casebook, Page
 from coffeewidget.scrapers.firecrawl.products import filled_in, is_shell
@@ -80,7 +81,8 @@ async def _whole_shop(job: ScrapeJob, round_: Round, error: ShopError) -> Snapsh
 async def _gaps(job: ScrapeJob, round_: Round, direct: Snapshot) -> Snapshot:
     book = round_.book
     unpriced = {item.id: item for item in direct.items if _lacks_prices(item, book)}
-    unreadable, broken = _unread_pages(job, direct, book)
+    memory = Memory.load(direct.notes or {})
+    unreadable, broken = _unread_pages(job, direct, memory, book)
     urls = {key: item.url for key, item in unpriced.items()} | unreadable
     solved = ({item.id for item in direct.items} | direct.unchanged) - urls.keys()
     present = direct.present
@@ -104,14 +106,14 @@ async def _gaps(job: ScrapeJob, round_: Round, direct: Snapshot) -> Snapshot:
             problem = None
 
     merged = _merged(job, round_, direct, urls, unpriced)
-    # The crawler's count of pages that it could not read is no news once Firecrawl reads them.
-    stale = f"{counted(len(unreadable), 'product page')} could not be read."
-    warnings = ((direct.warning or "").replace(stale, ""), _warning(round_, problem))
+    filled = {key for key, page in book.pages.items() if page.variants}
+    left_open = None if problem else gaps_warning(memory, present - filled)
+    warnings = (direct.warning, _warning(round_, problem) or left_open)
     return replace(
         merged,
         quiet=merged.quiet | handed_back,
         problem=problem,
-        warning=" ".join(filter(None, warnings)).strip() or None,
+        warning=" ".join(filter(None, warnings)) or None,
         notes=book.added_to(job.notes if direct.notes is None else direct.notes),
     )
 
@@ -152,10 +154,9 @@ def _lacks_prices(item: CoffeeItem, book: Casebook) -> bool:
 
 
 def _unread_pages(
-    job: ScrapeJob, direct: Snapshot, book: Casebook
+    job: ScrapeJob, direct: Snapshot, memory: Memory, book: Casebook
 ) -> tuple[dict[str, str], set[str]]:
     """Listed pages that are Firecrawl's to read, and the ids of all whose last reading failed."""
-    memory = Memory.load(direct.notes or {})
     never_read = {key for key, rest in memory.rests.items() if rest.unreadable}
     broken = {key for key, note in memory.pages.items() if note.failed and key in direct.unread}
     lasting = isinstance(direct.problem, _UNREADABLE) and _has_lasted(job)

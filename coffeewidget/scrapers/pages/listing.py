@@ -20,7 +20,7 @@ from coffeewidget.scrapers.pages.listing_addresses import (
     product_key,
     resolve,
 )
-from coffeewidget.scrapers.pages.listing_paging import next_page
+from coffeewidget.scrapers.pages.listing_paging import loads_more_after, next_page
 from coffeewidget.scrapers.pages.listing_regions import Regions, squeezed
 
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ _CURRENCY = (
 )
 PRICE = re.compile(rf"{_CURRENCY} ?\d|\d(?:[,.]-)? ?{_CURRENCY}", re.IGNORECASE)
 _TITLE = "h2, h3, h4, h5, img, [class*=title], [class*=name], [style*=background-image]"
+_PRICE_ELEMENT = "[class*=price], [class*=Price]"
+_BANNER = re.compile("deliver|shipping|orders|versand|livraison|envío|spedizione", re.IGNORECASE)
 _PRODUCT_CLASS = re.compile("produ[ck]t(?!-categor)|produit", re.IGNORECASE)
 
 
@@ -46,6 +48,7 @@ class Listing:
     cards: Mapping[str, str] = field(default_factory=dict)
     next_page: str | None = None
     priced: int = 0  # how many cards show a price
+    endless: bool = False  # a script loads the rest, and no link leads there
 
     @property
     def links(self) -> tuple[str, ...]:
@@ -68,8 +71,8 @@ class _Card:
 
 
 def read_listing(document: Document) -> Listing:
-    base = base_address(document)
-    links = list(_content_links(document, base))
+    base, regions = base_address(document), Regions(document.tree)
+    links = list(_content_links(document, base, regions))
     named = [link for link in links if names_a_product(link.address)]
     cards = _products(named, named=True)
     if not any(card.priced for card in cards):
@@ -79,7 +82,15 @@ def read_listing(document: Document) -> Listing:
     found = {card.link.address: checksum(card.text) for card in cards}
     found = found or dict.fromkeys(_item_list(document), "")
     following = next_page(document.tree, document.url, base) if found else None
-    return Listing(found, following, sum(card.priced for card in cards))
+    endless = bool(cards and not following) and loads_more_after(
+        document.tree, cards[-1].node, regions
+    )
+    return Listing(found, following, sum(card.priced for card in cards), endless)
+
+
+def cards_of(links: Iterable[tuple["LexborNode", str, str]]) -> list[tuple[str, str]]:
+    """The address and text of the cards around products' links, given with address and id."""
+    return [(card.link.address, card.text) for card in _cards([_Link(*link) for link in links])]
 
 
 def base_address(document: Document) -> str:
@@ -91,8 +102,7 @@ def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
-def _content_links(document: Document, base: str) -> Iterator[_Link]:
-    regions = Regions(document.tree)
+def _content_links(document: Document, base: str, regions: Regions) -> Iterator[_Link]:
     host, own = host_of(document.url), product_key(document.url)
     seen: dict[str | None, tuple[str, str] | None] = {}
     for node in document.tree.css("a[href]")[:MAX_ANCHORS]:
@@ -127,6 +137,7 @@ def _products(links: list[_Link], *, named: bool) -> list[_Card]:
     kept = [grid for grid in grids.values() if _holds_products(grid, named)]
     if named and not kept:
         kept = list(grids.values())
+    kept = kept or [grid for grid in grids.values() if _is_lone_product(grid)]
     wanted = {id(card) for grid in kept for card in grid}
     unique: dict[str, _Card] = {}
     for card in cards:
@@ -152,7 +163,7 @@ def _cards(links: list[_Link]) -> Iterator[_Card]:
         if card.mem_id not in done[link.key]:
             done[link.key].add(card.mem_id)
             text = squeezed(card)
-            priced = bool(card.css_first("[class*=price], [class*=Price]")) and bool(
+            priced = bool(card.css_first(_PRICE_ELEMENT)) and bool(
                 re.search(r"\d[.,]\d\d", text) or PRICE.search(text)
             )
             yield _Card(
@@ -182,10 +193,17 @@ def _holds_products(grid: list[_Card], named: bool) -> bool:
         return bool(priced or (pictured and (called_so or len(grid) > 1)))
     if len(grid) == 1:  # "Free delivery over £30" beside a link is no product.
         node = grid[0].node
-        return bool(priced and (called_so or node.css_first("[class*=price], [class*=Price]")))
+        return bool(priced and (called_so or node.css_first(_PRICE_ELEMENT)))
     if called_so and pictured:
         return True
     return priced * 3 >= len(grid) and (bool(pictured) or priced == len(grid) or called_so)
+
+
+def _is_lone_product(grid: list[_Card]) -> bool:
+    """A last page may hold one card, with nothing but a picture and a price to show for it."""
+    card = grid[0]
+    is_offer = card.priced and card.node.css_first("img") and not _BANNER.search(card.text)
+    return len(grid) == 1 and bool(is_offer)
 
 
 def _item_list(document: Document) -> Iterator[str]:

@@ -1,14 +1,21 @@
 """Reads a page by its site's profile."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from selectolax.lexbor import LexborNode
 
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.sources import Scope
-from coffeewidget.scrapers.pages.document import Document, text_of
-from coffeewidget.scrapers.pages.listing import Listing, base_address, checksum, read_listing
+from coffeewidget.scrapers.pages.document import Document
+from coffeewidget.scrapers.pages.listing import (
+    Listing,
+    base_address,
+    cards_of,
+    checksum,
+    read_listing,
+)
 from coffeewidget.scrapers.pages.listing_addresses import host_of, product_address, resolve
 from coffeewidget.scrapers.pages.listing_paging import next_page
 from coffeewidget.scrapers.pages.phrases import Phrases
@@ -16,6 +23,8 @@ from coffeewidget.scrapers.profiles.finding import Context
 from coffeewidget.scrapers.profiles.products import ProfiledProduct
 from coffeewidget.scrapers.profiles.profile import Rule, Section, SiteProfile
 from coffeewidget.scrapers.reviews.values import read_count
+
+_ADVERTISED = re.compile(r"\bSponsored\b")
 
 
 class ProfiledPage:
@@ -48,7 +57,7 @@ class ProfiledPage:
         for rule in rules.get("links", (Rule("generic"),)):
             if rule.generic:
                 generic = read_listing(self._document)
-                cards, priced = self._products(iter(generic.cards.items())), generic.priced
+                cards, priced = self._products(generic.cards.items()), generic.priced
             else:
                 cards = self._products(self._links(rule))
                 priced = len(cards)
@@ -63,18 +72,22 @@ class ProfiledPage:
             )
         return Listing(cards, self._next_page(), priced)
 
-    def _links(self, rule: Rule) -> Iterator[tuple[str, str]]:
+    def _links(self, rule: Rule) -> list[tuple[str, str]]:
+        """Each with a checksum of its card. Advertisements come and go, and are left out."""
         base = base_address(self._document)
-        texts = {
-            resolve(base, node.attributes.get("href")): checksum(text_of(node))
-            for node in self._context.matches(rule)
-            if isinstance(node, LexborNode)
-        }
-        for href in self._context.values(rule, "href"):
-            if url := resolve(base, href):
-                yield url, texts.get(url, "")
+        if rule.css and not (rule.attribute or rule.pattern):
+            nodes = (node for node in self._context.matches(rule) if isinstance(node, LexborNode))
+            links = ((node, resolve(base, node.attributes.get("href"))) for node in nodes)
+            cards = cards_of((node, url, self._key(url)) for node, url in links if url)
+            return [(url, checksum(text)) for url, text in cards if not _ADVERTISED.search(text)]
+        urls = (resolve(base, href) for href in self._context.values(rule, "href"))
+        whole_reply = checksum(ascii(self._data))  # Data has no cards.
+        return [(url, whole_reply) for url in urls if url]
 
-    def _products(self, links: Iterator[tuple[str, str]]) -> dict[str, str]:
+    def _key(self, url: str) -> str:
+        return self._profile.product_id(url) or product_address(url)
+
+    def _products(self, links: Iterable[tuple[str, str]]) -> dict[str, str]:
         profile = self._profile
         found: dict[str, tuple[str, str]] = {}
         for url, card in links:
@@ -82,7 +95,7 @@ class ProfiledPage:
             if host_of(url) != host_of(self._document.url) or scope not in (Scope.PRODUCT, None):
                 continue
             address = profile.canonical(url) if scope else product_address(url)
-            found.setdefault(profile.product_id(url) or address, (address, card))
+            found.setdefault(self._key(url), (address, card))
         known = [entry for entry in found.values() if profile.scope_of(entry[0])]
         return dict(known or found.values())
 

@@ -83,7 +83,7 @@ async def test_a_page_pasted_into_a_cut_one_does_not_close_it(shop, follower):
 async def test_an_emptied_shop_is_complete_and_is_not_probed_again(shop, follower):
     await follower.follow()
     shop.items.clear()
-    for probes in (limits.PROBED_PAGES, 0):
+    for probes in (5, 0):
         snapshot = await follower.check()
         assert (snapshot.complete, snapshot.present, snapshot.problem) == (True, set(), None)
         assert len(follower.products_asked) == probes

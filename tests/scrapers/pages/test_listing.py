@@ -121,6 +121,11 @@ def test_one_key_for_every_spelling():
         ("/shop/", '<nav><a href="/shop/page/2/">2</a></nav>', "/shop/page/2/"),
         ("/shop", '<a href="/shop?offset=24">Weiter</a>', "/shop?offset=24"),
         ("/shop", '<button data-next-url="/shop?page=2">Load</button>', "/shop?page=2"),
+        ("/shop", '<a href="?page=2">3</a><a href="?page=1">Next</a>', "/shop?page=1"),
+        ("/shop?start=8", '<a href="?start=24">4</a><a href="?start=16">3</a>', "/shop?start=16"),
+        ("/beans.html", '<a href="beans-2.html">Next</a>', "/beans-2.html"),
+        ("/shop/2", '<a href="/shop/1">Previous</a><a href="/shop/3">Next</a>', "/shop/3"),
+        ("/shop?p=2", '<input type="radio" name="p" value="3">', "/shop?p=3"),
         ("/shop?page=2", '<a href="?page=1">Previous</a>', None),
         ("/shop", '<a href="/blog?page=2">Next</a>', None),
         ("/shop", '<a rel="next" href="https://other.example/shop?page=2">Next</a>', None),
@@ -128,3 +133,18 @@ def test_one_key_for_every_spelling():
 )
 def test_the_next_page(path, pager, following):
     assert listing(grid("/p/a") + pager, path).next_page == (following and SITE + following)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "endless"),
+    [
+        ("", "<button>Load more</button>", True),
+        ("", '<a href="#" class="load-more">Plus</a>', True),
+        ("<button>Show more</button>", "", False),
+        ("", "<p hidden><button>Load more</button></p>", False),
+        ("", "<aside><button>Show more</button></aside>", False),
+        ("", '<a href="/blog">View more</a>', False),
+    ],
+)
+def test_only_a_control_below_the_grid_loads_more(before, after, endless):
+    assert listing(before + grid("/p/a", "/p/b") + after).endless is endless

@@ -10,8 +10,8 @@ from coffeewidget.core.errors import BadInput, Refused
 from coffeewidget.core.snapshots import PageKind
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
-from coffeewidget.scrapers.crawler.scraper import RetailerScraper
-from tests.support.crawling import READER, html, product_data, script
+from coffeewidget.scrapers.crawler.scraper import GenericScraper, RetailerScraper
+from tests.support.crawling import READER, grid, html, product_data, script
 from tests.support.memory import quick_fetcher
 
 AMAZON, TESCO = "https://www.amazon.co.uk", "https://www.tesco.com"
@@ -133,6 +133,11 @@ def test_an_amazon_search_leaves_out_advertisements():
         ),
         ({"description": "85p Clubcard Price"}, True, "£6.00 | - | £0.85 clubcard | - | in_stock"),
         ({"price": {"beforeDiscount": 8}}, True, "£6.00 | £8.00 | - | - | in_stock"),
+        *(
+            ({"description": words}, True, "£6.00 | - | £4.50 clubcard | - | in_stock")
+            for words in ("Save £1.50 £4.50 Clubcard Price", "Clubcard Price £4.50 (£18.00/kg)")
+        ),
+        ({"description": "£1.50 off with Clubcard Price"}, True, "£6.00 | - | - | - | in_stock"),
         (
             {"description": "Any 2 for £9 Clubcard Price"},
             True,
@@ -157,6 +162,48 @@ def test_tesco_is_not_misled_by_its_structured_data(promotion, for_sale, read):
     state = script({"app": {"props": {"apolloCache": cache}}}, 'type="application/discover+json"')
     body = html("<h1>Beans</h1>" + script(product_data("Beans", "4.50")) + state)
     assert offer(f"{TESCO}/shop/en-GB/products/1", body) == read
+
+
+def tesco_listing(price="£4.00"):
+    tiles = "".join(
+        f'<li><div><a href="/groceries/en-GB/products/{n}"><img></a><h2>'
+        f'<a href="/groceries/en-GB/products/{n}?from=list">Beans</a></h2>{label}</div>'
+        f"<p>{price if n == 2 else '£5.00'}</p></li>"
+        for n, label in [(9, "Sponsored"), (1, "Sponsored"), (2, ""), (1, "")]
+    )
+    offers = grid("/groceries/en-GB/products/7", "/groceries/en-GB/products/8")
+    return html(f'<main>{offers}<ul id="list-content">{tiles}</ul></main>')
+
+
+def test_a_tesco_category_has_its_own_products_and_their_prices_in_its_cards():
+    url = f"{TESCO}/groceries/en-GB/shop/drinks/coffee/all?count=48"
+    before, after = (READER.open(url, tesco_listing(p)).listing for p in ("£4.00", "£3.00"))
+    assert before.links == (f"{TESCO}/shop/en-GB/products/2", f"{TESCO}/shop/en-GB/products/1")
+    assert before.next_page == f"{url}&page=2"
+    assert [before.cards[link] == after.cards[link] for link in before.links] == [False, True]
+
+
+def test_a_pets_at_home_category_leaves_out_its_subcategories():
+    url = f"{PETS}/product/listing/cat/food"
+    cards = grid(
+        "/product/kibble/71P?productId=71", "/product/72P", "/product/listing/cat/food/dry"
+    )
+    reading = READER.read(url, html(f"<main>{cards}</main>"))
+    assert reading.links == (f"{PETS}/product/kibble/71P", f"{PETS}/product/72P")
+    assert reading.next_page == f"{url}?page=2"
+
+
+@pytest.mark.parametrize(
+    ("path", "asks"),
+    [
+        ("/gol-ui/SearchResults/oat%20milk", "filter[keyword]=oat%20milk&"),
+        ("/gol-ui/SearchDisplayView?filters%5Bkeyword%5D=decaf", "filter[keyword]=decaf&"),
+        ("/groceries/search?searchTerm=decaf&sort=price", "filter[keyword]=decaf&"),
+        ("/groceries/browse/drinks/coffee/c:1019", "filter[category]=1019&"),
+    ],
+)
+def test_sainsburys_listings_are_asked_for_as_data(path, asks):
+    assert asks in READER.profiles.for_url(SAINSBURYS).data_url(SAINSBURYS + path)
 
 
 def sainsburys_row(name="beans", **more):
@@ -305,6 +352,28 @@ async def test_a_sainsburys_search_is_read_through_its_data_at_its_own_pace(reta
     assert sum(clock.slept) >= 3 * 2 * 0.6
 
 
+@pytest.mark.anyio
+async def test_offers_on_the_page_past_a_categorys_end_are_no_fault(retailer):
+    def answer(request):
+        if "/products/" in request.url.path:
+            return 200, html("<h1>Beans</h1>" + script(product_data("Beans")))
+        offers = html("<main><h1>Coffee</h1><p>Baskets from £1, £2 or £3</p></main>")
+        return 200, offers if "page" in request.url.params else tesco_listing()
+
+    retailer.answer = answer
+    snapshot = await retailer.scrape(f"{TESCO}/shop/en-GB/browse/drinks/coffee/all")
+    assert (snapshot.present, snapshot.complete, snapshot.problem) == ({"1", "2"}, True, None)
+
+
+@pytest.mark.anyio
+async def test_a_short_link_is_followed_as_the_retailers_own_address(retailer):
+    moved = 301, b"", {"Location": f"{AMAZON}/Beans/dp/B000000001?ref=share"}
+    retailer.answer = lambda request: moved if request.url.host == "short.example" else (200, b"")
+    retailer.scraper = GenericScraper(Dictionaries())
+    source = await retailer.detect("https://short.example/d/abc")
+    assert (source.url, source.scraper) == (f"{AMAZON}/dp/B000000001", "retailer")
+
+
 class Retailer:
     """The scraper, over a transport that answers in memory."""
 
@@ -314,11 +383,11 @@ class Retailer:
         self.scraper = RetailerScraper(Dictionaries())
 
     def _respond(self, request):
-        status, body = 404, b""
+        status, body, headers = 404, b"", []
         if request.url.path != "/robots.txt":
             self.asked.append(request.url)
-            status, body = self.answer(request)
-        return httpx.Response(status, stream=httpx.ByteStream(body))
+            status, body, *headers = self.answer(request)
+        return httpx.Response(status, headers=dict(*headers), stream=httpx.ByteStream(body))
 
     async def detect(self, url):
         return await self.scraper.detect(url, self.fetcher.visit(url), None)
