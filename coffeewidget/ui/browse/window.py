@@ -1,6 +1,6 @@
 """The browse window: every roaster's coffees in one list, with the chosen one beside it."""
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
 
 from coffeewidget.core.text import counted
 from coffeewidget.core.views import ProductQuery
@@ -12,7 +12,8 @@ from coffeewidget.ui.controls import EmptyState, Label
 from coffeewidget.ui.forms.layouts import column, divider, panel, row
 from coffeewidget.ui.forms.windows import Window
 
-TYPING_PAUSE_MS = 60
+TYPING_PAUSE_MS = 40
+PANE_PAUSE_MS = 200  # Filling the pane costs more than a search, so it waits for the last letter.
 
 
 class BrowseWindow(Window):
@@ -24,7 +25,9 @@ class BrowseWindow(Window):
         self.pane, self.empty = DetailPane(context), EmptyState()
         self.count = Label(tone="muted", scale=0.92)
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._search)
+        self._pause.timeout.connect(self._search_while_typing)
+        self._pane_pause = QTimer(self, singleShot=True, interval=PANE_PAUSE_MS)
+        self._pane_pause.timeout.connect(self._show_current)
         self.filters.typed.connect(self._pause.start)
         self.filters.chosen.connect(self._search)
         self.filters.search.went_down.connect(self._enter_list)
@@ -53,19 +56,34 @@ class BrowseWindow(Window):
                 self.filters.clear("everything")
         if not self.list.select(product_id):  # no longer in its shop
             self.list.setCurrentIndex(QModelIndex())
+        self._pane_pause.stop()
         self.pane.show_product(product_id)
         self._show_count()
 
     def _search(self) -> None:
+        self._search_while_typing()
+        if self._pane_pause.isActive():
+            self._show_current()
+
+    def _search_while_typing(self) -> None:
         self._pause.stop()
         if (query := self.filters.query()) != self._query:
             self._query = query
-            self.list.show_query(query)
-            if self.list.count():
-                self.list.select(self.list.cards.keys[0])
-            self.pane.show_product(self.list.current_key())
-            self._show_count()
+            with QSignalBlocker(self.list):
+                self.list.show_query(query)
+                if self.list.count():
+                    self.list.select(self.list.cards.keys[0])
+            if self.list.count() and self.pane.product_id:
+                self._pane_pause.start()
+                self._show_count()
+            else:
+                self._show_current()
             self.count.announce()
+
+    def _show_current(self) -> None:
+        self._pane_pause.stop()
+        self.pane.show_product(self.list.current_key())
+        self._show_count()
 
     def _on_current(self, product_id: int) -> None:
         # One that has just left the list stays in the pane, where a slip can be undone.

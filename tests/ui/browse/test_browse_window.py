@@ -37,7 +37,7 @@ def title_of(window):
 def test_search_as_you_type_then_the_keyboard_goes_to_the_list(desk, window):
     type_in(window, "Search", "narino")
     desk.wait(lambda: listed(desk, window) == ["Colombia"])
-    assert title_of(window) == "Colombia Nariño Honey No. 2"
+    desk.wait(lambda: title_of(window) == "Colombia Nariño Honey No. 2")
     press(Key.Key_Escape, Key.Key_Down, Key.Key_Down)
     assert window.list.hasFocus()
     assert window.pane.product_id == window.list.cards.keys[1]
