@@ -21,6 +21,7 @@ _ALTITUDE = re.compile(
 _FEET = ("ft", "feet", "foot", "fasl", "'")
 _FIGURE_WITH_UNIT = re.compile(r"[0-9][0-9][0-9][ +-]{0,3}[mfaMFA'メｍ]")
 _SHORT_LINE_WORDS = 12
+_HIGHLANDS = range(1050, 2501)  # a height even where no word says so: distances are round or short
 _HEIGHT = re.compile(
     r"altitud|elevat|sea level|a\.?s\.?l|msl|msnm|müm|möh|moh|höhe|altura|hoogte|höjd|標高"
     r"|grow|situated|located|perched|nestled|sits|high|cultiv|farm|estate|above"
@@ -40,8 +41,8 @@ def read_altitude(evidence: Evidence) -> tuple[int, int] | None:
 def _metres(text: str, *, bare: bool) -> list[int]:
     """The first figure or range. `bare`: a label has said what it is, so it needs no unit."""
     text = unicodedata.normalize("NFKC", text).lower()
-    if not bare and text.count(" ") > _SHORT_LINE_WORDS and not _HEIGHT.search(text):
-        return []
+    is_height = bare or text.count(" ") <= _SHORT_LINE_WORDS or _HEIGHT.search(text)
+    plausible = PLAUSIBLE if is_height else _HIGHLANDS
     for match in _ALTITUDE.finditer(text):
         unit = match[4] or match[2]
         if not unit and not bare:
@@ -49,6 +50,6 @@ def _metres(text: str, *, bare: bool) -> list[int]:
         figures = [int(re.sub(r"\D", "", figure)) for figure in (match[1], match[3]) if figure]
         in_feet = unit in _FEET if unit else max(figures) > PLAUSIBLE[-1]
         metres = [round(figure * METRES_PER_FOOT) if in_feet else figure for figure in figures]
-        if all(figure in PLAUSIBLE for figure in metres):
+        if all(figure in plausible for figure in metres):
             return metres
     return []

@@ -1,25 +1,37 @@
 """Whether a product is on sale to the public."""
 
+from collections.abc import Sequence
+
 from coffeewidget.coffee.evidence import MAX_NAME, MAX_TAGS, Evidence
 from coffeewidget.coffee.lexicon import Hit, tokenize
+from coffeewidget.core.products import Variant
 
 _WHOLESALE = frozenset({"wholesale", "wholesale_only"})
+_HOME_BAG_GRAMS = range(1, 501)
 
 
-def is_wholesale(evidence: Evidence) -> bool:
+def is_wholesale(evidence: Evidence, variants: tuple[Variant, ...]) -> bool:
     """A "wholesale" tag or category among others means only that cafés can buy it too."""
-    goods = evidence.vocabulary.goods
     title = _kinds(evidence.title.goods)
     shelved = _kinds(evidence.tags.goods)
     if "retail" in title or (title.isdisjoint(_WHOLESALE) and "retail" in shelved):
         return False
     if title & _WHOLESALE or "wholesale_only" in shelved:
         return True
-    return "wholesale" in shelved and any(
-        names
-        and all("wholesale" in _kinds(goods.find(tokenize(name[:MAX_NAME]))) for name in names)
-        for names in (evidence.categories, evidence.item.tags[:MAX_TAGS])
+    if "wholesale" not in shelved:
+        return False
+    item = evidence.item
+    for_homes = any(variant.weight_g in _HOME_BAG_GRAMS for variant in variants)
+    return (
+        _all_say_wholesale(evidence, evidence.categories)
+        or _all_say_wholesale(evidence, [item.handle or ""])
+        or (_all_say_wholesale(evidence, item.tags[:MAX_TAGS]) and not for_homes)
     )
+
+
+def _all_say_wholesale(evidence: Evidence, names: Sequence[str]) -> bool:
+    found = (evidence.vocabulary.goods.find(tokenize(name[:MAX_NAME])) for name in names)
+    return bool(names) and all("wholesale" in _kinds(hits) for hits in found)
 
 
 def is_hidden(evidence: Evidence) -> bool:
@@ -31,4 +43,4 @@ def is_hidden(evidence: Evidence) -> bool:
 
 
 def _kinds(hits: list[Hit]) -> set[str]:
-    return {sense.name for hit in hits for sense in hit.senses if not sense.doubt}
+    return {name for hit in hits for name in hit.names}

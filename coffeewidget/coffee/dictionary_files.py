@@ -15,13 +15,13 @@ LABELS = (
     "brew", "weight", "grind", "story", "address", "other",
 )  # fmt: skip
 CUES = (
-    "notes_of", "tasting", "crops", "elsewhere", "denial", "parentage", "joiner", "decaf", "blend",
-    "single_origin", "fermented_with", "farm_before", "farm_after", "grower", "growing", "no_name",
-    "vague", "aside", "digression", "idiom",
+    "notes_of", "tasting", "dishes", "crops", "elsewhere", "denial", "parentage", "joiner", "decaf",
+    "blend", "single_origin", "fermented_with", "farm_before", "farm_after", "grower", "growing",
+    "no_name", "vague", "aside", "digression", "resumption", "idiom",
 )  # fmt: skip
 GOODS = (
-    "coffee", "gear", "merchandise", "service", "food", "doubtful", "brewers", "giveaway",
-    "wholesale", "wholesale_only", "retail", "hidden",
+    "coffee", "gear", "merchandise", "service", "food", "lookalike", "doubtful", "brewers",
+    "giveaway", "choices", "neutral", "wholesale", "wholesale_only", "retail", "hidden",
 )  # fmt: skip
 MAX_PHRASE_WORDS = 12
 

@@ -1,6 +1,7 @@
 """Whether a product is coffee."""
 
 import re
+from collections import defaultdict
 
 from coffeewidget.coffee.evidence import MAX_NAME, MAX_TAGS, Evidence
 from coffeewidget.coffee.lexicon import BREAKS, Hit, Lexicon, tokenize
@@ -8,13 +9,18 @@ from coffeewidget.coffee.passage import Passage
 from coffeewidget.core.products import CoffeeProfile, Grind, Variant
 
 # A sign's weight is 1 or 2, or one of these. Positive ones speak for coffee.
-_LIKELY, _SURE = 3, 6
+_LIKELY, _STRONG, _SURE = 3, 4, 6
+_FACT_SHEET = 8  # outweighs a title such as "Silver Spoon", or a shelf such as "Pantry"
+_DECISIVE = 18  # cascara has a fact sheet too, and is often filed under coffee
 
-_OTHER_GOODS = frozenset({"gear", "merchandise", "service", "food"})
+_OTHER_GOODS = frozenset({"gear", "merchandise", "service", "food", "lookalike"})
 _DOUBTS = frozenset({"doubtful", "brewers"})
 _CACAO_SHARE = re.compile(r"\b[3-9]\d ?% ?(?:dark|milk|white|cacao|cocoa|kakao|noir)", re.I)
 _COMPOUND_LETTERS = range(10, 40)
 _BAG_GRAMS = range(100, 5001)
+_LARGE_BAG_GRAMS = 900
+_OPENING_WORDS = 4
+_NOT_ITSELF = BREAKS | {"for", "with", "in", "on", "your", "any", "small", "large"}
 _ENOUGH_TO_TELL = 25  # words of description
 
 
@@ -22,39 +28,50 @@ def is_coffee(evidence: Evidence, profile: CoffeeProfile, variants: tuple[Varian
     """Weighs the signs. A tie is coffee, because a missed alert is worse than a needless one."""
     named = _by_title(evidence)
     shelved, packed = _by_type(evidence), _by_packs(variants)
-    plain = named + shelved + packed
+    # Gear and merchandise that are filed under coffee have no tasting notes.
+    tasted = _LIKELY * (shelved > 0 and len(profile.notes) > 1)
+    plain = named + shelved + packed + tasted
     if named >= 0 and plain > _LIKELY:  # which spares reading the description again
         return True
-    return plain + _by_tags(evidence) + _by_description(evidence, profile) >= 0
+    further = _by_tags(evidence) + _by_options(evidence) + _by_description(evidence, profile)
+    return plain + further >= 0
 
 
 def _by_title(evidence: Evidence) -> int:
     title = _without_asides(evidence.title)
-    kinds = _kinds(evidence, title)
+    kinds = _kinds(title)
     if _ends_in_coffee(title):
-        return -1 if kinds & _OTHER_GOODS else 0 if kinds & _DOUBTS else 2
-    if kinds & _OTHER_GOODS or _CACAO_SHARE.search(title.text):
+        if kinds & _OTHER_GOODS:
+            return -1
+        return 0 if kinds & _DOUBTS else 2
+    if "lookalike" in kinds:
+        return -_DECISIVE if _ends_in(title, frozenset({"lookalike"})) else -_SURE
+    if _CACAO_SHARE.search(title.text):
         return -_SURE
+    if kinds & _OTHER_GOODS:
+        return -_SURE if _ends_in(title, _OTHER_GOODS) else -_STRONG
     lot = {sense.kind for hit in title.hits for sense in hit.senses if not sense.doubt}
     signs = len(lot & {"country", "process", "variety", "roast"})
     signs += title.says("blend") or title.says("decaf")
     if kinds & _DOUBTS:  # "Espresso" and "Filter" are no sign here: they also describe brewers.
-        return min(signs, 2) - (_LIKELY if "brewers" in kinds or _ends_in_doubt(title) else 1)
+        likely = "brewers" in kinds or _ends_in(title, _DOUBTS)
+        return min(signs, 2) - (_LIKELY if likely else 1)
     return min(signs + ("coffee" in kinds or "brew" in lot), 2)
 
 
 def _without_asides(title: Passage) -> Passage:
     """Of "Beans for Espresso Machines" and "Dripper for Filter Coffee", the first word."""
-    first = next(iter(title.goods), None)
-    asides = (cue.start for cue in title.cues("aside") if first and cue.start >= first.end)
-    end = next(asides, None)
-    return Passage(title.written(0, end), title.vocabulary) if end else title
+    for cue in title.cues("aside"):
+        before = [hit for hit in title.goods if hit.start < cue.start]
+        if before and before[-1].end <= cue.start:
+            return Passage(title.written(0, cue.start), title.vocabulary)
+    return title
 
 
-def _ends_in_doubt(title: Passage) -> bool:
-    """As "Jasmine Tea" does, and "Tea Rose" does not."""
+def _ends_in(title: Passage, kinds: frozenset[str]) -> bool:
+    """As "Jasmine Tea" ends in tea, and "Tea Rose" does not. A compound noun always does."""
     return not title.goods or any(
-        "doubtful" in _names(hit)
+        not kinds.isdisjoint(hit.names)
         and (len(after := title.token(hit.end)) < 3 or not after.isalpha())
         for hit in title.goods
     )
@@ -63,8 +80,8 @@ def _ends_in_doubt(title: Passage) -> bool:
 def _ends_in_coffee(title: Passage) -> bool:
     """The last noun says what a thing is: "Time Machine Blend", "Maple Syrup Flavored Coffee"."""
     hits = title.goods
-    others = [hit for hit in hits if "coffee" not in _names(hit)]
-    heads = [hit for hit in hits if hit not in others and hit.end - hit.start > 1]
+    others = [hit for hit in hits if not (_OTHER_GOODS | _DOUBTS).isdisjoint(hit.names)]
+    heads = [hit for hit in hits if "coffee" in hit.names and hit.end - hit.start > 1]
     heads += [
         hit
         for hit, sense in title.of("cue")
@@ -86,13 +103,15 @@ def _by_type(evidence: Evidence) -> int:
     """WooCommerce's categories are many, and may disagree."""
     votes = [_vote(evidence, name) for name in evidence.categories]
     best, worst = max(votes, default=0), min(votes, default=0)
-    return worst if best <= 0 else 0 if worst < 0 else best
+    if worst < 0 < best:
+        return 0
+    return worst if worst < 0 else best
 
 
 def _by_tags(evidence: Evidence) -> int:
     tags = evidence.tags
     # Each tag is a line, and its last noun counts: "Coffee Merchandise".
-    last = {tags.tokens[: hit.start].count("\n"): _names(hit) for hit in tags.goods[:MAX_TAGS]}
+    last = {tags.tokens[: hit.start].count("\n"): hit.names for hit in tags.goods[:MAX_TAGS]}
     votes = sum(
         ("coffee" in kinds) - bool(_OTHER_GOODS.intersection(kinds)) for kinds in last.values()
     )
@@ -100,8 +119,8 @@ def _by_tags(evidence: Evidence) -> int:
 
 
 def _vote(evidence: Evidence, name: str) -> int:
-    passage = Passage(name[:MAX_NAME], evidence.vocabulary)
-    kinds = _kinds(evidence, passage)
+    passage = _without_asides(Passage(name, evidence.vocabulary))
+    kinds = _kinds(passage)
     coffee = "coffee" in kinds or any(
         sense.kind in ("brew", "cue", "country", "roast") and not sense.doubt
         for hit in passage.hits
@@ -110,64 +129,102 @@ def _vote(evidence: Evidence, name: str) -> int:
     )
     if kinds & _OTHER_GOODS:
         return 0 if coffee and not {"&", "and", "+"}.isdisjoint(passage.tokens) else -_SURE
-    if kinds & _DOUBTS:
-        return 0 if coffee else -_SURE if "doubtful" in kinds else -2
-    return _LIKELY * coffee
+    if coffee:
+        return 0 if kinds & _DOUBTS else _LIKELY
+    if "doubtful" in kinds:
+        return -_SURE
+    return -2 if "brewers" in kinds else 0
 
 
 def _by_packs(variants: tuple[Variant, ...]) -> int:
     grinds = {variant.grind for variant in variants}
-    in_bags = any((variant.weight_g or 0) in _BAG_GRAMS for variant in variants)
+    bags = {grams for variant in variants if (grams := variant.weight_g or 0) in _BAG_GRAMS}
+    by_size = bool(bags) + (len(bags) > 1 and max(bags) >= _LARGE_BAG_GRAMS)
     if Grind.WHOLE_BEAN not in grinds:
-        return in_bags
-    return in_bags + (_SURE if len(grinds) > 1 else 2)
+        return by_size
+    return by_size + (_SURE if len(grinds) > 1 else 2)
+
+
+def _by_options(evidence: Evidence) -> int:
+    names = (name[:MAX_NAME] for name, _ in evidence.item.variants[0].options)
+    senses = (evidence.vocabulary.goods.senses(tokenize(name)) for name in names)
+    return -2 * any(sense.name == "choices" for found in senses for sense in found)
 
 
 def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
     labels = (name[:MAX_NAME] for name, _ in evidence.item.facts[:MAX_TAGS])
     tokens = tokenize("\n".join((evidence.text, *labels)))
     hits = evidence.vocabulary.goods.find(tokens)
-    giveaways = {tokens[hit.start] for hit in hits if "giveaway" in _names(hit)}
-    mentioned = len({tokens[hit.start] for hit in hits if "coffee" in _names(hit)})
-    others = len({tokens[hit.start] for hit in hits if _OTHER_GOODS.intersection(_names(hit))})
-    shown = (
+    mentioned: dict[str, set[str]] = defaultdict(set)
+    for hit in hits:
+        for kind in hit.names:
+            mentioned["other" if kind in _OTHER_GOODS else kind].add(tokens[hit.start])
+    shown = _shown(evidence, profile, says_coffee=bool(mentioned["coffee"]))
+    silent = len(tokens) > _ENOUGH_TO_TELL and not (
+        mentioned["coffee"] or profile.countries or profile.notes or profile.producers
+    )
+    elsewhere = not shown and (silent or len(mentioned["other"]) > len(mentioned["coffee"]))
+    cacao = len(_CACAO_SHARE.findall(evidence.text)) if "%" in tokens else 0
+    giveaways = min(len(mentioned["giveaway"]), _LIKELY) + min(cacao, 2)
+    return shown - elsewhere - giveaways - _STRONG * _opens_with_gear(tokens, hits)
+
+
+def _shown(evidence: Evidence, profile: CoffeeProfile, *, says_coffee: bool) -> int:
+    """How much of a coffee's profile it has."""
+    read = {
+        "variety": profile.varieties,
+        "process": profile.process,
+        "roast": profile.roast,
+        "altitude": profile.altitude_m,
+    }
+    if sum(bool(value and evidence.values(field)) for field, value in read.items()) >= 3:
+        return _FACT_SHEET
+    signs = (
         2 * bool(profile.varieties)
         + 2 * bool(profile.process or profile.roast)
         + bool(profile.altitude_m)
-        + bool(profile.countries and profile.notes)
-        + bool(mentioned and len(profile.notes) > 1)
+        + bool(profile.countries and (profile.notes or (says_coffee and profile.blend)))
+        + (len(profile.notes) > 1 and says_coffee)
     )
-    silent = (
-        not (mentioned or shown or profile.countries or profile.notes or profile.producers)
-        and len(tokens) > _ENOUGH_TO_TELL
-    )
-    against = min(len(giveaways), 3) + min(len(_CACAO_SHARE.findall(evidence.text)), 2)
     # A sweet made with coffee tells the coffee's story, but not in a table.
-    most = _LIKELY + any(map(evidence.values, ("process", "roast", "notes")))
-    return min(shown, most) - against - silent - (not shown and others > mentioned)
+    labelled = any(map(evidence.values, ("process", "roast", "notes")))
+    return min(signs, _STRONG if labelled else _LIKELY)
 
 
-def _kinds(evidence: Evidence, name: Passage) -> set[str]:
+def _opens_with_gear(tokens: list[str], hits: list[Hit]) -> bool:
+    """As in "This kettle…" and "A conical burr grinder for light roasts"."""
+    if not hits or tokens[0] not in ("a", "an", "this") or hits[0].start > _OPENING_WORDS:
+        return False
+    return "gear" in hits[0].names and _NOT_ITSELF.isdisjoint(tokens[: hits[0].start])
+
+
+def _kinds(name: Passage) -> set[str]:
     """Words in a list of notes say nothing: "Kenya: black tea, plum"."""
     noted = {
         index
         for run in name.lists("note")
-        if len(run) > 1 and name.token(run[0][0].end) in (",", "&", "+", "/", "|")
+        if any(name.token(hit.end) in (",", "&", "+", "/", "|") for hit, _ in run[:-1])
         for index in range(run[0][0].start, run[-1][0].end)
     }
-    goods = evidence.vocabulary.goods
+    goods = name.vocabulary.goods
     nouns = [
         _last_noun(goods, word) if len(word) in _COMPOUND_LETTERS else word for word in name.tokens
     ]
     hits = name.goods if nouns == name.tokens else goods.find(nouns)
-    return {kind for hit in hits if hit.start not in noted for kind in _names(hit)}
+    return {
+        kind
+        for hit in hits
+        for kind in hit.names
+        if hit.start not in noted and not (kind == "doubtful" and _is_a_measure(name, hit))
+    }
+
+
+def _is_a_measure(name: Passage, hit: Hit) -> bool:
+    """As in "Instant, 6 cups"."""
+    return name.token(hit.start - 1).isdigit() and name.token(hit.start) in ("cups", "bottles")
 
 
 def _last_noun(goods: Lexicon, word: str) -> str:
     """German, Dutch and the Nordic languages join their nouns: Espressotassen."""
     endings = (word[start:] for start in range(len(word) - 4))
     return next(filter(goods.knows, endings), word)
-
-
-def _names(hit: Hit) -> list[str]:
-    return [sense.name for sense in hit.senses if not sense.doubt]

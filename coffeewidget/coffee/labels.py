@@ -8,11 +8,13 @@ from typing import NamedTuple
 from coffeewidget.coffee.lexicon import Lexicon, tokenize
 
 _SEPARATOR = re.compile(
+    r"(?= ?[-:：|｜\t•●▪→⇒=＝】/.…–—·])"  # which only speeds the search
     r"( ?(?::(?!//)[:-]?|[：|｜\t•●▪→⇒=＝】]\|?|//+|\.{3,}|…) ?| [-–—·/]+ |[–—] ?|- | -(?=[A-Z]))"
 )
 _BRACKETED = re.compile(r"[(（][^()（）]{0,30}[)）]")
 _CLAUSE_END = re.compile(r"[.,;!] ")
 _TAG_SEPARATOR = re.compile(r"[:_=|]| - |-")
+_COMPONENT = re.compile(r"\d\d ?%|[^.:]{3,30} [-–|/] [^.:]{3,80}$")  # of a blend: "Peru - Washed"
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_LABEL = 40
 _LONGEST_VALUES = 120
@@ -206,9 +208,10 @@ def _value_below(
     for index in range(start, len(lines)):
         line = lines[index]
         short = line.count(" ") < _LIST_ITEM_WORDS and "," not in line and ":" not in line
-        if parsed[index][1] or (below and not short):
+        is_item = short or ("origin" in label.fields and _COMPONENT.match(line))
+        if parsed[index][1] or (below and not is_item):
             break
         below.append(line)
-        if not (is_list and short):
+        if not (is_list and is_item):
             break
     return below

@@ -45,6 +45,11 @@ class Hit(NamedTuple):
     end: int
     senses: tuple[Sense, ...]
 
+    @property
+    def names(self) -> list[str]:
+        """What it means beyond doubt."""
+        return [sense.name for sense in self.senses if not sense.doubt]
+
     def sense(self, kind: str) -> Sense | None:
         for sense in self.senses:
             if sense.kind == kind:

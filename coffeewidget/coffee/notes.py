@@ -49,7 +49,7 @@ def _listed(value: Passage) -> list[str]:
     ) or value.cues("notes_of")
     unparted = len(items) == 1 and len(known) > 1 and len(value.tokens) > 2
     if wordy or unparted:
-        return _announced(value) or _spelled(value, list(value.lists("note", slack=2)))
+        return _announced(value) or _spelled(value, value.lists("note", slack=2))
     # "Note:" also heads remarks.
     is_list = known or (len(items) > 1 and all(item.count(" ") < 2 for item in items))
     return items if is_list else []
@@ -82,16 +82,15 @@ def _announced(passage: Passage) -> list[str]:
 
 
 def _described(prose: Passage) -> list[str]:
-    runs = (run for run in prose.lists("note", slack=2) if _is_tasted(prose, run))
-    return _spelled(prose, list(runs))
+    return _spelled(prose, [run for run in prose.lists("note", slack=2) if _is_tasted(prose, run)])
 
 
 def _is_tasted(prose: Passage, run: Run) -> bool:
     whole = span(run)
-    if all(hit.sense("variety") or hit.sense("process") for hit, _ in run):
-        return prose.before_cue(whole, "tasting")
     if prose.before_cue(whole, "tasting"):
         return True
+    if all(hit.sense("variety") or hit.sense("process") for hit, _ in run):
+        return False
     if len(run) == 1 and not prose.after_cue(whole, "tasting", _CUE_REACH):
         return False
     start, end = prose.sentence(whole)
@@ -109,7 +108,7 @@ def _tagged(tags: Passage) -> list[str]:
 def _spelled(passage: Passage, runs: list[Run]) -> list[str]:
     notes: dict[str, str] = {}
     for run in runs:
-        for hit, sense in run:
+        for hit, sense in _compounded(passage, run):
             if sense.name not in notes and (
                 not sense.doubt or _is_an_item(passage, run, hit, sense)
             ):
@@ -119,6 +118,18 @@ def _spelled(passage: Passage, runs: list[Run]) -> list[str]:
                     sense.name if as_ours else one_line(passage.written(hit.start, hit.end)).lower()
                 )
     return list(notes.values())
+
+
+def _compounded(passage: Passage, run: Run) -> Run:
+    """As "fig jam" is one note, though the dictionary has it as two."""
+    notes = run[:1]
+    for hit, sense in run[1:]:
+        last, named = notes[-1]
+        if last.senses and last.end == hit.start and passage.before_cue(last, "dishes"):
+            notes[-1] = Hit(last.start, hit.end, ()), Sense("note", f"{named.name} {sense.name}")
+        else:
+            notes.append((hit, sense))
+    return notes
 
 
 def _is_an_item(passage: Passage, run: Run, hit: Hit, sense: Sense) -> bool:

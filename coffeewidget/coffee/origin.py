@@ -1,7 +1,5 @@
 """Countries and region."""
 
-from collections.abc import Iterator
-
 from coffeewidget.coffee.evidence import Evidence
 from coffeewidget.coffee.lexicon import Hit, Sense
 from coffeewidget.coffee.passage import Passage
@@ -13,39 +11,45 @@ _LONGEST_REGION = 40
 
 def read_countries(evidence: Evidence, blend: bool) -> tuple[str, ...]:
     places = evidence.labelled("origin") + evidence.labelled("region")
-    found = _countries(places, trusted=True) or _countries([evidence.title])
-    found = (
-        found
+    return tuple(
+        _countries(places, trusted=True)
+        or _countries([evidence.title])
         or _implied(places, trusted=True)
         or _implied([evidence.title], trusted=_is_a_lot(evidence.title))
+        or _countries(evidence.labelled("farm") + evidence.labelled("producer"))
+        or _countries([evidence.tags])
+        or _from_prose(evidence.prose, blend)
+        or _implied([evidence.tags])
     )
-    found = found or _countries(evidence.labelled("farm") + evidence.labelled("producer"))
-    found = found or _countries([evidence.tags]) or _from_prose(evidence.prose, blend)
-    return tuple(found or _implied([evidence.tags]))
 
 
 def read_region(evidence: Evidence, countries: tuple[str, ...]) -> str | None:
     if len(countries) > 1:
         return None
     stated = evidence.labelled("region")
-    for passage in (*stated, *evidence.labelled("origin"), evidence.title):
-        if region := next(_regions_in(passage, countries), None):
-            return region
-    for passage in stated:
-        name = one_line(passage.text.split(",")[0])
-        is_name = not name[:1].islower() and len(name) <= _LONGEST_REGION
-        vague = evidence.vocabulary.cues["vague"].starts_at(passage.tokens, 0)
-        if (
-            name
-            and is_name
-            and not vague
-            and not any(h.start == 0 for h, _ in passage.of("country"))
-        ):
-            return name
-    for passage in (evidence.tags, evidence.prose):
-        if region := next(_regions_in(passage, countries), None):
-            return region
+    return (
+        _known_region([*stated, *evidence.labelled("origin"), evidence.title], countries)
+        or next(filter(None, map(_unknown_region, stated)), None)
+        or _known_region([evidence.tags, evidence.prose], countries)
+    )
+
+
+def _known_region(passages: list[Passage], countries: tuple[str, ...]) -> str | None:
+    for passage in passages:
+        for hit, _ in passage.of("region"):
+            for sense in hit.senses:
+                if sense.kind == "region" and sense.group in countries and _is_origin(passage, hit):
+                    return sense.name
     return None
+
+
+def _unknown_region(value: Passage) -> str | None:
+    """The shop's own name for it, unless that is a country or "various"."""
+    name = one_line(value.text.split(",")[0])
+    vague = value.vocabulary.cues["vague"].starts_at(value.tokens, 0)
+    if vague or any(hit.start == 0 for hit, _ in value.of("country")):
+        return None
+    return name if not name[:1].islower() and len(name) <= _LONGEST_REGION else None
 
 
 def _is_a_lot(title: Passage) -> bool:
@@ -53,13 +57,6 @@ def _is_a_lot(title: Passage) -> bool:
     return bool(title.of("process")) and any(
         hit.start == 0 and hit.sense("variety") for hit, _ in title.of("region")
     )
-
-
-def _regions_in(passage: Passage, countries: tuple[str, ...]) -> Iterator[str]:
-    for hit, _ in passage.of("region"):
-        for sense in hit.senses:
-            if sense.kind == "region" and sense.group in countries and _is_origin(passage, hit):
-                yield sense.name
 
 
 def _countries(passages: list[Passage], *, trusted: bool = False) -> list[str]:
@@ -108,7 +105,20 @@ def _from_prose(prose: Passage, blend: bool) -> list[str]:
 def _listed(prose: Passage, mentions: list[tuple[Hit, Sense]]) -> list[str]:
     """A single coffee's story may wander; its own country comes first."""
     _, end = prose.sentence(mentions[0][0])
-    return list(dict.fromkeys(sense.name for hit, sense in mentions if hit.start < end))
+    first = [(hit, sense) for hit, sense in mentions if hit.start < end]
+    beside = [  # "Sumatra and Peru"
+        sense.group
+        for region, sense in prose.of("region")
+        if len(region.senses) == 1 and not sense.doubt
+        if any(
+            _are_joined(prose, region, hit) or _are_joined(prose, hit, region) for hit, _ in first
+        )
+    ]
+    return list(dict.fromkeys([sense.name for _, sense in first] + beside))
+
+
+def _are_joined(passage: Passage, first: Hit, second: Hit) -> bool:
+    return second.start == first.end + 1 and passage.token(first.end) in ("and", "&", "+")
 
 
 def _is_origin(passage: Passage, hit: Hit) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
+from operator import attrgetter
 
 from coffeewidget.coffee.evidence import MAX_NAME, Evidence
 from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, tokenize
@@ -28,6 +29,8 @@ _SENTENCE_END = re.compile(r"[.!?] |\n|。")
 _DIGIT_THEN_UNIT = re.compile(r"[0-9][ -]?(?:k?g|oz|ounce|lb|pound|kilo)")
 _BAG_GRAMS = range(50, 5001)
 _SHORT_LINE_WORDS = 5
+# A product may have a hundred variants, and dataclasses.replace takes twice as long.
+_all_but_the_pack = attrgetter(*(field.name for field in fields(Variant)[:-3]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +43,12 @@ class Option:
 def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
     """What one of a variant's options says, such as ("Size", "250g")."""
     tokens = tokenize(value)
-    fields = vocabulary.label_reader.loose(name)
+    about = vocabulary.label_reader.loose(name)
     grinds = tuple(
         Grind(hit.senses[0].name)
         for hit in vocabulary.grinds.find(tokens)
-        if "roast" not in fields and not vocabulary.labels.starts_at(tokens, hit.end, "roast")
-        if "grind" in fields or hit.senses[0].doubt < Doubt.LABEL
+        if "roast" not in about and not vocabulary.labels.starts_at(tokens, hit.end, "roast")
+        if "grind" in about or hit.senses[0].doubt < Doubt.LABEL
     )
     unit = words(name)[-1:] if value.isdigit() else []  # "Weight (g)": "250"
     weight = read_weight(" ".join((value, *unit)))
@@ -68,12 +71,11 @@ class Packs:
         weight = weight or self._product_weight
         if weight and count and count != weight.count:
             weight = Weight(round(weight.grams / weight.count * count), count)
-        return replace(
-            variant,
-            weight_g=variant.weight_g or (weight.grams if weight else None),
-            pack_count=variant.pack_count or (weight.count if weight else count),
-            grind=variant.grind or _one_grind(grinds) or self._product_grind,
-        )
+        weight_g = variant.weight_g or (weight.grams if weight else None)
+        pack_count = variant.pack_count or (weight.count if weight else count)
+        grind = variant.grind or _one_grind(grinds) or self._product_grind
+        values = (*_all_but_the_pack(variant), weight_g, pack_count, grind)
+        return Variant(*values)
 
     @cached_property
     def _product_weight(self) -> Weight | None:
@@ -120,10 +122,12 @@ def _is_about_coffee(title: Passage, hit: Hit) -> bool:
 
 
 def _one_grind(found: list[Grind]) -> Grind | None:
+    if len(found) < 2:
+        return found[0] if found else None
     if Grind.WHOLE_BEAN in found:
         return Grind.WHOLE_BEAN
     # "Stovetop Espresso": the first method names it.
-    return min(found, key=lambda grind: grind == Grind.GROUND, default=None)
+    return min(found, key=lambda grind: grind == Grind.GROUND)
 
 
 def _bag_weights(text: str) -> list[Weight]:

@@ -128,9 +128,17 @@ class Passage:
         return self.digresses(hit) or self.after_cue(hit, "denial", reach)
 
     def digresses(self, hit: Hit) -> bool:
+        """Whether the sentence has turned to another coffee, and not yet come back."""
         cues = self.cues("digression")
-        start = self.sentence(hit)[0] if cues else 0
-        return any(start <= cue.start < hit.start for cue in cues)
+        if not cues:
+            return False
+        start, _ = self.sentence(hit)
+        return any(
+            start <= cue.start < hit.start
+            and ";" not in self.tokens[cue.end : hit.start]
+            and not any(cue.end <= back.start < hit.start for back in self.cues("resumption"))
+            for cue in cues
+        )
 
     def sentence(self, hit: Hit) -> tuple[int, int]:
         tokens, start, end = self.tokens, hit.start, hit.end

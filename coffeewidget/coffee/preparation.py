@@ -29,8 +29,9 @@ def read_process(evidence: Evidence, blend: bool) -> Process | None:
         found = named or told
         return Process.MIXED if len(found - {Process.OTHER}) > 1 else _one_process(found)
     if named:
-        # A title's "Natural" often leaves out the fermentation that came before the drying.
-        return _one_process(named | told.intersection(_FERMENTS) if named <= {*_PLAIN} else named)
+        # "Natural" and "Experimental" often leave out the fermentation that came before the drying.
+        is_whole = not named.isdisjoint(_LEADING)
+        return _one_process(named if is_whole else named | told.intersection(_FERMENTS))
     process = _one_process(told)
     return _foremost(evidence.prose) if process == Process.MIXED else process
 
@@ -93,9 +94,8 @@ def _stated_processes(value: Passage) -> set[str]:
     # Washed coffee is sun dried too.
     found = {s.name for _, s in hits if s.doubt < Doubt.LABEL} or {s.name for _, s in hits}
     if not found and any(_is_an_additive(sense) for _, sense in value.of("note")):
-        return (
-            {Process.CO_FERMENT} if len(value.tokens) <= _NAME_WORDS else set()
-        )  # "Lychee process"
+        is_a_name = len(value.tokens) <= _NAME_WORDS  # "Lychee process"
+        return {Process.CO_FERMENT} if is_a_name else set()
     listed = value.cues("joiner") or not {",", "/", "&", "+", "%"}.isdisjoint(value.tokens)
     if Process.HONEY in found and not listed:  # "Natural (Honey)" is one process.
         return found - {Process.NATURAL, Process.WASHED}
@@ -142,11 +142,8 @@ def _fermented_with_fruit(prose: Passage) -> bool:
 
 def _is_an_additive(note: Sense) -> bool:
     """Coffee has cherries of its own, and "wine" and "sugarcane" name other processes."""
-    return note.group not in ("wine", "earth", "sweet") and note.name not in (
-        "cherry",
-        "fruit",
-        "cascara",
-    )
+    its_own = note.name in ("cherry", "fruit", "cascara")
+    return not its_own and note.group not in ("wine", "earth", "sweet")
 
 
 def _foremost(prose: Passage) -> Process | None:

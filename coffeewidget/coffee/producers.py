@@ -12,13 +12,13 @@ MAX_PRODUCERS = 6
 
 _NAME_BREAK = re.compile(r"[,;|()\t、]|\s[/–—-]\s")
 _AND = re.compile(r" (?:&|and|und|et|y) ")
-_PARTICLES = frozenset(
-    {"de", "del", "la", "las", "los", "el", "da", "do", "dos", "das", "van", "s"}
-)
+_ARTICLES = frozenset({"la", "las", "los", "el"})
+_PARTICLES = _ARTICLES | {"de", "del", "da", "do", "dos", "das", "van", "s"}
+_AFTER_A_PERSON = frozenset({"s", "is", "has", "and", "was", "grows", "owns", "started", "began"})
 _NAME_WORDS = 5
 _LONGEST_NAME = 80
 _STATED_WORDS = 8
-_FARM_CUES = ("farm_before", "farm_after")
+_GROWING_CUES = ("growing", "grower", "farm_before", "farm_after")
 
 
 def read_producers(evidence: Evidence, *, blend: bool) -> tuple[str, ...]:
@@ -82,6 +82,8 @@ def _farms(passage: Passage) -> Iterator[str]:
 
 
 def _name_before(passage: Passage, end: int) -> int | None:
+    if passage.token(end - 1) == "s" and passage.written(end, end + 1).islower():
+        return None  # "Ana's farm"
     end -= passage.token(end - 1) in ("coffee", "farmers")  # "Karatu Coffee Factory"
     start = end
     while end - start < _NAME_WORDS and _in_a_name(passage, start - 1):
@@ -136,26 +138,31 @@ def _titled_growers(evidence: Evidence) -> Iterator[str]:
     # Without a place or a plant beside it, a title is more likely a name for the coffee itself.
     if not any(map(title.of, ("country", "region", "variety", "process"))):
         return
-    cues = [evidence.vocabulary.cues[name] for name in ("growing", "grower", *_FARM_CUES)]
     index = 0
     while index < len(title.tokens):
         name = "" if index in places else _name_from(title, index)
         words = tokenize(name)
         index += len(words) or 1
-        if len(name) > 2 and any(
-            cue.find(prose.tokens[start:end])
-            for start, end in _sentences_with(prose, words)
-            for cue in cues
-        ):
+        if len(name) > 2 and _grows_coffee(prose, words):
             yield name
 
 
-def _sentences_with(prose: Passage, words: list[str]) -> Iterator[tuple[int, int]]:
+def _grows_coffee(prose: Passage, name: list[str]) -> bool:
+    if len(name) > 1 and name[0] in _ARTICLES:  # "Las Lajas" is the farm that the story is about.
+        return any(map(prose.cues, _GROWING_CUES))
+    cues = [prose.vocabulary.cues[cue] for cue in _GROWING_CUES]
+    for start in _mentions(prose, name):
+        sentence = prose.tokens[slice(*prose.sentence(Hit(start, start + 1, ())))]
+        if any(cue.find(sentence) for cue in cues) and prose.written(start, start + 1)[0].isupper():
+            return True
+    return False
+
+
+def _mentions(prose: Passage, name: list[str]) -> Iterator[int]:
+    """Ana Mora is named in full, or as in "Ana is" and "Ana's"."""
     start = -1
-    for _ in range(min(prose.tokens.count(words[0]), MAX_PRODUCERS)):
-        start = prose.tokens.index(words[0], start + 1)
-        if (
-            prose.tokens[start : start + len(words)] == words
-            and prose.written(start, start + 1)[0].isupper()
-        ):
-            yield prose.sentence(Hit(start, start + len(words), ()))
+    for _ in range(min(prose.tokens.count(name[0]), MAX_PRODUCERS)):
+        start = prose.tokens.index(name[0], start + 1)
+        by_first_name = len(name) == 2 and prose.token(start + 1) in _AFTER_A_PERSON
+        if by_first_name or prose.tokens[start : start + len(name)] == name:
+            yield start

@@ -16,6 +16,7 @@ from coffeewidget.core.products import CoffeeItem, CoffeeProfile
 from coffeewidget.core.text import fold, words
 
 _REMEMBERED_OPTIONS = 128
+_NO_PROFILE = CoffeeProfile()
 _LONGEST_TYPED = 6  # words
 _FIXED_CHOICES = {section.kind: section.keys for section in SECTIONS.values() if section.keys}
 
@@ -45,7 +46,7 @@ class CoffeeReader:
             item,
             profile=profile,
             is_coffee=coffee,
-            wholesale=item.wholesale or is_wholesale(evidence),
+            wholesale=item.wholesale or is_wholesale(evidence, variants),
             hidden=item.hidden or is_hidden(evidence),
             variants=variants,
         )
@@ -77,7 +78,7 @@ class CoffeeReader:
         return self._vocabulary.note_families(notes)
 
     def _completed(self, given: CoffeeProfile, read: CoffeeProfile) -> CoffeeProfile:
-        if given == CoffeeProfile():
+        if given == _NO_PROFILE:
             return read
         kept = {f.name: value for f in fields(given) if (value := getattr(given, f.name))}
         profile = replace(read, **kept)

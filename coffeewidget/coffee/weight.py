@@ -8,7 +8,8 @@ from dataclasses import dataclass
 MAX_GRAMS = 100_000
 
 _UNITS = {
-    1.0: "g gr grs gm gms gram grams gramm gramme grammes gramos grammi gramas grame г グラム",
+    1.0: "g gr grs gm gms gram grams gramm gramme grammes gramos grammi gramas grame gramů gramov"
+    " г гр γρ グラム",
     1000.0: "kg kgs kilo kilos kilogram kilograms kilogramm kilogramme кг キロ",
     28.349523: "oz ozs ounce ounces",
     453.59237: "lb lbs pound pounds",
@@ -41,8 +42,13 @@ _COUNT_ALONE = re.compile(
 _OUNCES = re.compile(r"\.? ?(1[0-5]|[1-9]) ?oz")
 _SLUG = re.compile(r"^(\d)-(\d{1,3})(?=-?kg$)")  # WooCommerce's "0-25-kg"
 _RATE = re.compile(r"(?:\bper|\bpro|\bje|[$€£¥₹] ?[\d.,]{1,8} ?/|[$€£]/) ?$")
-_WORDED = re.compile(r"\b(half|quarter|one|two|five)(?: a)?[ -](?=kilo|kg|pound|lb)")
-_NUMBERS = {"half": "1/2", "quarter": "1/4", "one": "1", "two": "2", "five": "5"}
+_NUMBERS = {
+    "half": "1/2", "quarter": "1/4", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5",
+    "six": "6", "eight": "8", "ten": "10", "twelve": "12",
+}  # fmt: skip
+_WORDED = re.compile(rf"\b({'|'.join(_NUMBERS)})(?: a)?[ -](?=kilo|kg|pound|lb|ounce|oz)")
+_WORDED_COUNT = re.compile(r"\b(two|three|four|five|six) (?=\d{1,4} ?[a-z]{1,6} bags\b)")
+_BARE_SIZE = re.compile(r"(?:([1-5]) ?#|kilo)(?: bag)?")  # "5#" is five pounds
 _LOOK_BACK = 24
 
 
@@ -86,9 +92,11 @@ def _plain(text: str) -> str:
     if not text.isascii():
         text = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
         text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
-    return _WORDED.sub(
-        lambda word: _NUMBERS[word[1]], _SLUG.sub(r"\1.\2", " ".join(text.lower().split()))
-    )
+    text = _SLUG.sub(r"\1.\2", " ".join(text.lower().split()))
+    if size := _BARE_SIZE.fullmatch(text):
+        return f"{size[1]} lb" if size[1] else "1 kg"
+    text = _WORDED_COUNT.sub(lambda word: f"{_NUMBERS[word[1]]} x ", text)
+    return _WORDED.sub(lambda word: _NUMBERS[word[1]], text)
 
 
 def _count(match: re.Match[str] | None) -> int | None:

@@ -1,15 +1,34 @@
 import pytest
 
+from coffeewidget.core.products import Variant
 from tests.support.coffee import described
 
 GRINDS = ("250g / Whole Bean", "250g / Filter")
 LOT = "<p>Origin: Peru<br>Process: Washed<br>Variety: Caturra<br>Notes: black tea, chocolate</p>"
+SHEET = LOT + "<p>Altitude: 1800 m</p>"
+TASTED = "<p>Sweet and easy, with notes of plum and toffee.</p>"
 
 
 @pytest.mark.parametrize(
     ("title", "fields"),
     [
         ("Filter", {}),
+        ("Silver Spoon", {"html": SHEET}),
+        ("Golden Ticket", {"product_type": "Coffee", "html": TASTED}),
+        ("Kettle Black", {"product_type": "Coffee", "sizes": ["250g"]}),
+        ("Peru La Palma", {"product_type": "Pantry", "html": SHEET}),
+        ("Peru La Palma", {"product_type": "Food & Drink"}),
+        ("House", {"product_type": "Coffee for Espresso Machines"}),
+        ("Pods - Machine Compatible", {}),
+        ("Specialty Instant - 6 Cups", {}),
+        ("Cascara Infused Caturra", {}),
+        ("Guji | Blueberry Syrup, Cocoa Nib", {}),
+        (
+            "Carrot Cake",
+            {"html": "An espresso blend of Brazil and Peru.", "sizes": ["250g", "1kg"]},
+        ),
+        ("Sunday", {"html": "For slow days with the papers spread out. " * 4, "sizes": ["12oz"]}),
+        ("Sunday", {"html": "A treat for your grinder.", "sizes": ["12oz"]}),
         ("Hullabaloo", {}),
         ("House Filter", {"product_type": "Filter"}),
         ("Peru La Palma", {"html": LOT, "tags": ("tea", "chocolate")}),
@@ -50,6 +69,12 @@ def test_coffee(title, fields):
         ("Ceramic Mug", {"product_type": "Merchandise", "html": "<p>Stoneware.</p>"}),
         ("Coffee Mug", {"product_type": "Coffee", "sizes": ["12oz"]}),
         ("Ethiopia T-Shirt", {}),
+        ("Cascara - Finca Sol", {"product_type": "Coffee", "html": SHEET, "sizes": ["150g"]}),
+        ("Hot Chocolate", {"product_type": "Coffee", "html": TASTED, "sizes": ["250g"]}),
+        ("Opus", {"html": "A conical grinder for light roast coffee."}),
+        ("Ode", {"sizes": [Variant("1", "Black", options=(("Colour", "Black"),))]}),
+        ("Latte Art for Beginners", {}),
+        ("Shipping Protection", {}),
         ("Gift Card", {"html": "<p>Good for any of our light roast coffees.</p>"}),
         ("Hario V60 Filter Papers", {}),
         ("AeroPress Go", {"html": "<p>Brews coffee anywhere.</p>"}),
@@ -90,6 +115,11 @@ def test_not_coffee(title, fields):
         ("Kenya (Wholesale)", {}, True),
         ("Kenya", {"product_type": "Wholesale Coffee"}, True),
         ("Kenya", {"tags": ("wholesale",)}, True),
+        ("Kenya", {"tags": ("wholesale",), "sizes": ["250g", "1kg"]}, False),
+        ("Kenya", {"tags": ("kenya", "wholesale"), "handle": "kenya-wholesale"}, True),
+        ("Kenya", {"handle": "copy-of-peru-wholesale"}, False),
+        ("Kenya", {"tags": ("Wholesale only: No",)}, False),
+        ("Kenya, available wholesale too", {}, False),
         ("Kenya", {"tags": ("kenya", "wholesale-only")}, True),
         ("Kenya", {"tags": ("kenya", "wholesale")}, False),
         ("Kenya", {"product_type": "Coffee", "tags": ("wholesale", "retail")}, False),

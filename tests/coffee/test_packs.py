@@ -1,3 +1,5 @@
+from dataclasses import fields, replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -88,3 +90,25 @@ def test_variant_weights(title, html, sizes, grams):
 )
 def test_grind(title, variant, grind):
     assert described(title, sizes=[variant]).variants[0].grind == grind
+
+
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [
+        ("5#", Weight(2268)),
+        ("Kilo", Weight(1000)),
+        ("Twelve Ounce", Weight(340)),
+        ("Two 12oz bags", Weight(680, 2)),
+        ("Lot 5# Reserve", None),
+        ("Kilo Alpha", None),
+    ],
+)
+def test_sizes_in_words_and_signs(text, weight):
+    assert read_weight(text) == weight
+
+
+def test_a_variant_keeps_all_but_its_pack():
+    given = {field.name: field.name for field in fields(Variant)}
+    pack = {"options": (("Size", "250g"),), "weight_g": None, "pack_count": None, "grind": None}
+    variant = Variant(**given | pack)
+    assert described(sizes=[variant]).variants == (replace(variant, weight_g=250, pack_count=1),)

@@ -13,6 +13,45 @@ def case(title, html="", tags=(), **expected):
 
 
 STYLES = [
+    case("Lychee", "It has an anaerobic fermentation.", ("Experimental",), process="anaerobic"),
+    case("Lifter", "Beans from Sumatra and Peru.", countries=["Peru", "Indonesia"]),
+    case(
+        "Seasonal", "<p>Components</p><p>Brazil - Bela Vista - Natural</p>"
+        "<p>Ethiopia - Suke Quto - Natural</p><p>We roast it in China Basin every week.</p>",
+        countries=["Brazil", "Ethiopia"],
+    ),
+    case("Kenya", "Varieties: SL 28 & 34", varieties=["SL28", "SL34"]),
+    case("Kenya", "Varieties: SL 28, 20% Batian", varieties=["SL28", "Batian"]),
+    case("Brazil", "Variety: Yellow and Red Catuai", varieties=["Yellow Catuai", "Red Catuai"]),
+    case("Colombia", "Variety: Mandela<br>Process: Washed", varieties=["Mandela"]),
+    case("Colombia", "Beans: Assorted<br>Process: Washed", varieties=[]),
+    case("Colombia", "<p>Java / Natural / 1,450m</p>", varieties=["Java"], process="natural"),
+    case("Peru", "It tastes like fig jam, cola and cocoa.", notes=["fig jam", "cola", "cocoa"]),
+    case("Guji Natural", "The station also produces anaerobic lots.", process="natural"),
+    case("Peru", "She also grows Gesha, but this lot is Typica.", varieties=["Typica"]),
+    case("Sampler | Light to Dark Roasts", roast=None),
+    case("Ana Mora, Peru", "Ana is a third-generation grower.", producers=["Ana Mora"]),
+    case("Ana Mora - Washed", "Ana's farm is very steep.", producers=["Ana Mora"]),
+    case("Los Robles Washed", "The farm lies on a ridge.", producers=["Los Robles"]),
+    case("La Bomba Washed", "Loud and sweet.", producers=[]),
+    case("Peru", "From a Rainforest Alliance Certified farm.", producers=[]),
+    case(
+        "Haraz", "As it has been for centuries, it is dried on flat stone roofs at 2400 metres.",
+        altitude_m=[2400, 2400],
+    ),
+    case(
+        "Haraz", "As it has been for centuries, it is carried 500 metres to the nearest road.",
+        altitude_m=None,
+    ),
+    case(
+        "Etiópia", "Feldolgozás: mosott<br>Pörkölés: világos<br>Ízjegyek: barack, citrom",
+        process="washed", roast="light", notes=["barack", "citrom"],
+    ),
+    case(
+        "Ефіопія", "Обробка: мита<br>Висота: 1900 м",
+        countries=["Ethiopia"], process="washed", altitude_m=[1900, 1900],
+    ),
+    case("케냐", "가공방식: 워시드", countries=["Kenya"], process="washed"),
     case(
         "Kenya Kamwangi AA",
         "<p>Blackcurrant, Rhubarb, Cane Sugar</p><p>The Kamwangi factory sits at 1,600–1,800 "
