@@ -1,5 +1,6 @@
 """What is remembered of the network, and the interfaces through which it is kept."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -23,7 +24,10 @@ class SavedReply:
 @dataclass(frozen=True, slots=True)
 class PackedReply:
     head: SavedReply
-    zlib_body: bytes
+    zlib_body: bytes  # with a zlib or a gzip header
+
+    def body(self) -> bytes:
+        return zlib.decompress(self.zlib_body, 32 + zlib.MAX_WBITS, self.head.size + 1)
 
 
 @dataclass(frozen=True, slots=True)

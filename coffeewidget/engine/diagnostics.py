@@ -2,7 +2,6 @@
 
 import platform
 import sqlite3
-import zlib
 from dataclasses import asdict
 from pathlib import Path
 
@@ -48,4 +47,4 @@ def save_reply(store: Store, source_id: int, path: Path) -> None:
     reply = replies.latest(failed=True) or replies.latest()
     if reply is None:
         raise BadInput("No reply of this source is kept; check it first.")
-    write_atomically(path, zlib.decompress(reply.zlib_body))
+    write_atomically(path, reply.body())

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import uuid
-import zlib
 from collections.abc import Iterator
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -62,7 +61,7 @@ def _replies_by_product(replies: Replies) -> dict[str, SavedReply]:
     for reply in replies.each():
         head = found[address_key(reply.head.final_url)] = reply.head
         if "html" not in head.headers.get("content-type", ""):
-            ids = _JSON_ID.findall(zlib.decompress(reply.zlib_body))
+            ids = _JSON_ID.findall(reply.body())
             found |= dict.fromkeys((key.decode() for key in ids), head)
     return found
 

@@ -27,6 +27,7 @@ class Body:
         self._layers = [_Inflater(limit) for _ in layers]
         self._limit = limit
         self._parts: list[bytes] = []
+        self._sent: list[bytes] = []
         self._size = self._received = 0
 
     @property
@@ -36,6 +37,8 @@ class Body:
 
     def feed(self, chunk: bytes) -> None:
         self._received += len(chunk)
+        if len(self._layers) == 1:
+            self._sent.append(chunk)
         for layer in self._layers:
             chunk = layer.feed(chunk)
         self._size += len(chunk)
@@ -46,6 +49,13 @@ class Body:
         if self._received and not self.overflowed and not all(x.ended for x in self._layers):
             raise zlib.error("cut short")
         return b"".join(self._parts)[: self._limit]
+
+    def packed(self) -> bytes | None:
+        """As it was sent, if that is one whole gzip stream: packing it again costs more."""
+        if len(self._layers) != 1 or self._received >= self._size or self.overflowed:
+            return None
+        sent = b"".join(self._sent)
+        return sent if sent.startswith(_GZIP_MAGIC) and self._layers[0].ended_once else None
 
 
 class _Inflater:
@@ -61,6 +71,10 @@ class _Inflater:
     @property
     def ended(self) -> bool:
         return self._stream is not None and self._stream.eof
+
+    @property
+    def ended_once(self) -> bool:
+        return self.ended and self._members == 1
 
     def feed(self, chunk: bytes) -> bytes:
         data, self._pending = self._pending + chunk, b""

@@ -55,7 +55,7 @@ class Downloads:
         head = self._head(url, target, answer)
         if saved and _same(saved, head) and (reply := self._replay(head, answer.body)):
             return reply, False
-        return Reply(head, body=answer.body), True
+        return Reply(head, body=answer.body, zlib_body=answer.packed), True
 
     async def post_json(
         self, url: str, payload: object, headers: Mapping[str, str], timeout_s: float, gap_s: float

@@ -34,7 +34,7 @@ class Reply:
     def body(self) -> bytes:
         if self._body is None:
             try:
-                self._body = zlib.decompress(self._zlib_body or b"", bufsize=self.head.size + 1)
+                self._body = PackedReply(self.head, self._zlib_body or b"").body()
             except zlib.error:
                 raise StorageError(
                     f"The saved reply from {self.url} is damaged; force a refresh to replace it."

@@ -42,6 +42,7 @@ class Answer:
     cookies: list[str]
     body: bytes
     seconds: float
+    packed: bytes | None = None  # the body as it was sent, where that can be kept
 
 
 async def exchange(
@@ -61,21 +62,24 @@ async def exchange(
         response = await transport.handle_async_request(request)
         try:
             response.headers.encoding = "latin-1"  # Any bytes survive, to be sent back as they are.
-            body = await _read(response, target, ask, tally)
+            body, packed = await _read(response, target, ask, tally)
         finally:
             await response.aclose()
     headers = {name: value for name, value in response.headers.items() if name != "set-cookie"}
     cookies = response.headers.get_list("set-cookie")
-    return Answer(target, response.status_code, headers, cookies, body, time.monotonic() - started)
+    seconds = time.monotonic() - started
+    return Answer(target, response.status_code, headers, cookies, body, seconds, packed)
 
 
-async def _read(response: httpx.Response, target: Target, ask: Ask, tally: Tally) -> bytes:
+async def _read(
+    response: httpx.Response, target: Target, ask: Ask, tally: Tally
+) -> tuple[bytes, bytes | None]:
     status, headers = response.status_code, response.headers
     if status == 503 and "retry-after" not in headers:
         # Some shops send their block page so; its start is enough to tell.
         ask = replace(ask, max_bytes=BLOCK_PAGE_BYTES, truncate=True)
     elif status == 429 or status >= 500:
-        return b""  # The head says it all, and must count even if the body would fail.
+        return b"", None  # The head says it all, and must count even if the body would fail.
     bodiless = status == 304 or status in REDIRECTS  # Read only so that the connection is reused.
     truncate = ask.truncate or bodiless
     declared = headers.get("content-length", "")
@@ -91,7 +95,7 @@ async def _read(response: httpx.Response, target: Target, ask: Ask, tally: Tally
                 if truncate:
                     break
                 raise too_large(target.site, ask.max_bytes)
-        return body.finish()
+        return body.finish(), body.packed()
     except zlib.error:
         raise broke_off(target.site) from None
 

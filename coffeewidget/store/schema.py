@@ -266,7 +266,7 @@ CREATE TABLE replies (
     size INTEGER NOT NULL,
     fetched_at REAL NOT NULL,
     seconds REAL NOT NULL,
-    body BLOB NOT NULL,  -- zlib
+    body BLOB NOT NULL,  -- zlib or gzip
     PRIMARY KEY (source_id, url, failed)
 );
 

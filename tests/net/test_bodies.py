@@ -1,6 +1,7 @@
 import gzip
 import zlib
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import httpx
 import pytest
@@ -8,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coffeewidget.core.errors import LayoutChanged, ShopDown, TooLarge
+from coffeewidget.core.replies import SavedReply
 from coffeewidget.net.bodies import Body
+from coffeewidget.net.reply import Reply
 
 pytestmark = pytest.mark.anyio
 
@@ -30,6 +33,17 @@ def decode(encoding, packed, step=1000):
     for start in range(0, len(packed), step):
         body.feed(packed[start : start + step])
     return body.finish()
+
+
+@pytest.mark.parametrize(("encoding", "pack"), PACKINGS)
+async def test_a_kept_reply_reads_the_same_however_it_was_packed(encoding, pack):
+    data = b"coffee " * 500
+    body = Body(encoding, 10_000)
+    body.feed(sent := pack(data))
+    head = SavedReply(URL, URL, 200, {}, "", len(data), datetime.now(UTC), 0)
+    kept = Reply(head, body=body.finish(), zlib_body=body.packed()).packed()
+    assert Reply(head, zlib_body=kept.zlib_body).body == data
+    assert kept.zlib_body == sent or pack is not gzip.compress
 
 
 def streamed(chunks, **headers):
