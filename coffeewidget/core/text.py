@@ -24,7 +24,7 @@ def words(text: str) -> list[str]:
 
 def one_line(text: str) -> str:
     """Without line breaks, terminal escapes or direction overrides."""
-    return " ".join(_CONTROLS.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else _CONTROLS.sub(" ", text)).split())
 
 
 def shorten(text: str, limit: int) -> str:

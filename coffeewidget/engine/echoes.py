@@ -20,9 +20,10 @@ def quiet_echoes(
     since = source.health.last_success
     if since is None or not any(event.verdict.alert for event in events):
         return events
+    urls = [product.item.url for product in saved.values()]
     told = {
         _change(event, url): event
-        for url, event in store.events.alerts_elsewhere(source.id, since - CACHE_LAG)
+        for url, event in store.events.alerts_elsewhere(source.id, since - CACHE_LAG, urls)
     }
 
     def judged(event: StockChangeEvent) -> StockChangeEvent:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from coffeewidget.core.clock import Clock
@@ -30,7 +31,6 @@ class Services:
     rng: random.Random = field(default_factory=random.Random)
     system_offline: bool = False  # the system's own word, where the interface can get it
     scrapers: Scrapers = field(init=False)
-    _reader: "CoffeeReader | None" = field(init=False, default=None)
     _loaded: str = field(init=False, default="")
 
     def __post_init__(self) -> None:
@@ -40,14 +40,12 @@ class Services:
     def settings(self) -> Settings:
         return self.settings_file.current
 
-    @property
+    @cached_property
     def reader(self) -> "CoffeeReader":
         """A check that finds nothing changed never needs it."""
-        if self._reader is None:
-            from coffeewidget.coffee.reader import CoffeeReader
+        from coffeewidget.coffee.reader import CoffeeReader
 
-            self._reader = CoffeeReader(self.dictionaries)
-        return self._reader
+        return CoffeeReader(self.dictionaries)
 
     def source(self, source_id: int) -> Source:
         if source := self.store.sources.get(source_id):
@@ -64,4 +62,5 @@ class Services:
 
     def _load_dictionaries(self) -> None:
         self.dictionaries.problems.clear()
-        self.scrapers, self._reader = Scrapers(self.dictionaries), None
+        self.scrapers = Scrapers(self.dictionaries)
+        vars(self).pop("reader", None)

@@ -1,6 +1,7 @@
 """An address as it goes on the wire, parsed once so that every check sees the same host."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from coffeewidget.core.errors import BadInput, UnsafeAddress
 from coffeewidget.core.text import shorten
@@ -15,6 +16,7 @@ class Target:
     site: str  # host and port without "www.": what is paced, and what may ask us to wait
 
     @classmethod
+    @lru_cache(maxsize=128)  # A check asks about the same few addresses several times.
     def of(cls, address: str) -> "Target":
         try:
             url = httpx.URL(address.strip().partition("#")[0])

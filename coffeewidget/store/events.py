@@ -114,11 +114,12 @@ class Events:
         return {event.product_id: event for event in events if event.product_id}
 
     def alerts_elsewhere(
-        self, source_id: int, since: datetime
+        self, source_id: int, since: datetime, urls: Iterable[str]
     ) -> list[tuple[str, StockChangeEvent]]:
-        """Other sources' alerts that were or will be shown, each with its product's address."""
+        """Other sources' alerts that were or will be shown, about products at these addresses."""
         where = "WHERE e.alert AND e.source_id != ? AND e.at >= ? AND e.delivery != 'dropped'"
-        rows = self._db.rows(f"{_SELECT} {where} AND p.url != ''", source_id, stamp(since))
+        where += " AND p.url != '' AND p.url IN (SELECT value FROM json_each(?))"
+        rows = self._db.rows(f"{_SELECT} {where}", source_id, stamp(since), id_list(urls))
         return [(row["product_url"], _event(row)) for row in rows]
 
     def pending(self) -> list[StockChangeEvent]:
