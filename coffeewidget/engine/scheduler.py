@@ -192,6 +192,7 @@ class Scheduler:
         def finished(task: asyncio.Task[None]) -> None:
             if isinstance(name, int):
                 self._running.pop(name, None)
+                self.wake()  # Its place is free only now, and a source may be waiting for it.
             if not task.cancelled():
                 self._listener.changed(products=False)
 
