@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from coffeewidget.core.errors import LayoutChanged, NotFound, ShopError
 from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
 from coffeewidget.scrapers.crawler.gaps import gaps_warning
 from coffeewidget.scrapers.crawler.identities import Identities
-from coffeewidget.scrapers.crawler.limits import MAX_LINGERING, MAX_LISTINGS
+from coffeewidget.scrapers.crawler.limits import MAX_LINGERING
 from coffeewidget.scrapers.crawler.links import Link, Seen
-from coffeewidget.scrapers.crawler.listings import Catalogue, ListingWalk
+from coffeewidget.scrapers.crawler.listings import Catalogue
 from coffeewidget.scrapers.crawler.memory import PageNote, Plan
+from coffeewidget.scrapers.crawler.planning import Planner
 from coffeewidget.scrapers.crawler.products import ProductRound
 from coffeewidget.scrapers.crawler.site import STOPS, Site
 
@@ -27,7 +27,7 @@ async def crawl(site: Site, job: ScrapeJob, *, use_json: bool) -> Snapshot:
         job = replace(job, full=True)
         if site.profile and site.profile.listings:
             memory.plan = Plan()
-    catalogue = await _catalogue(site, job, use_json)
+    catalogue = await Planner(site, job, use_json=use_json).catalogue()
     if catalogue.problem and (isinstance(catalogue.problem, STOPS) or not catalogue.links):
         raise catalogue.problem
 
@@ -76,65 +76,3 @@ def _departed(
         for key, url in left.items()
         if catalogue.complete and memory.pages.get(key, PageNote()).card != _LEFT
     }
-
-
-async def _catalogue(site: Site, job: ScrapeJob, use_json: bool) -> Catalogue:
-    source, memory = job.source, site.memory
-    if source.scope is Scope.PRODUCT:
-        return Catalogue({site.key(source.url): Link(source.url)})
-    late: list[str] = []
-    if source.scope is not Scope.SHOP:
-        memory.plan = Plan([source.url])
-    elif not memory.plan:
-        memory.plan = await _discover(site)
-    else:
-        await _watch_menu(site)
-        late = await _new_listings(site) if job.full else []
-    if not memory.plan:
-        raise NotFound(f"No products were found at {site.name}; add the page that lists them.")
-
-    plan = memory.plan
-    found = await ListingWalk(site, job, use_json=use_json).read(plan, late)
-    all_dead = not plan.sitemap and set(plan.listings + late) <= set(found.dead)
-    moved = all_dead or (found.dead and isinstance(found.problem, LayoutChanged))
-    if moved and source.scope is Scope.SHOP and (late := await _new_listings(site)):
-        found = await ListingWalk(site, job, use_json=use_json).read(plan, late)
-    elif all_dead:
-        gone = site.path(plan.listings[0])
-        raise NotFound(f"There is nothing at {gone} any more; check the shop in a browser.")
-    if late and found.complete:
-        kept = [url for url in plan.listings + late if url not in found.dead]
-        if plan.featured:
-            kept = [url for url in kept if url != site.home]
-        memory.plan = replace(plan, listings=kept[: 2 * MAX_LISTINGS], featured=False)
-    return found
-
-
-async def _discover(site: Site) -> Plan:
-    from coffeewidget.scrapers.crawler.discovery import discover
-
-    return await discover(site)
-
-
-async def _watch_menu(site: Site) -> None:
-    if site.memory.plan.menu is None:
-        return
-    from coffeewidget.scrapers.crawler.discovery import adopt_new_categories
-
-    try:
-        await adopt_new_categories(site, site.memory.plan)
-    except STOPS:
-        raise
-    except ShopError:
-        return  # The listings may be readable all the same.
-
-
-async def _new_listings(site: Site) -> list[str]:
-    try:
-        found = await _discover(site)
-    except STOPS:
-        raise
-    except ShopError:
-        return []
-    known = site.memory.plan.listings
-    return [] if found.featured else [url for url in found.listings if url not in known]

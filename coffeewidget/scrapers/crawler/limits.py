@@ -16,6 +16,7 @@ ROTATION_PAGES = 40
 PROBED_PAGES = 3  # asked for when a listing comes back empty
 MOVED_PAGES = 10  # old addresses asked for when new ones take their place
 FAILURES_IN_A_ROW = 3
+FAILED_CHECKS = 3  # before a shop's listings are looked for afresh
 
 # A link that is no product is asked for again after this long, then twice as long, and so on.
 FIRST_REST_S = 90 * 60

@@ -179,9 +179,8 @@ class ProductRound:
             del self._links[product_id]  # It was withdrawn, and its return will be a restock.
             return
         gone = isinstance(error, NotFound | Closed)
-        if isinstance(error, NotCached) or (
-            link.seen is Seen.LEAVING and not isinstance(error, STOPS)
-        ):
+        passed_over = link.seen is Seen.LEAVING and not isinstance(error, STOPS)
+        if passed_over or isinstance(error, NotCached):
             self._failures_in_a_row += isinstance(error, ShopDown | Unreachable)
         elif gone and not (link.seen is Seen.LISTED and note.informative):
             self._rest(product_id, unreadable=False)

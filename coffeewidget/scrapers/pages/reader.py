@@ -6,14 +6,18 @@ from dataclasses import replace
 from functools import cached_property
 
 from coffeewidget.core.dictionaries import Dictionaries
-from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.products import CoffeeItem, StockStatus
 from coffeewidget.core.snapshots import Obstacle, PageKind, PageReading
 from coffeewidget.core.sources import Scope
 from coffeewidget.core.text import shorten
 from coffeewidget.scrapers.crawler import squarespace_json
-from coffeewidget.scrapers.pages.document import Document, parse_document, split_url
+from coffeewidget.scrapers.pages.document import Document, parse_document
 from coffeewidget.scrapers.pages.listing import PRICE, Listing, read_listing
-from coffeewidget.scrapers.pages.listing_addresses import names_a_category
+from coffeewidget.scrapers.pages.listing_addresses import (
+    is_front_page,
+    names_a_category,
+    names_a_product,
+)
 from coffeewidget.scrapers.pages.listing_regions import content_text
 from coffeewidget.scrapers.pages.obstacles import find_obstacle
 from coffeewidget.scrapers.pages.phrases import Phrases
@@ -84,12 +88,21 @@ class Page:
         if self.is_json or (names_a_category(self.url) and self.listing.cards):
             return None
         if looks_like_product(self.document, self._phrases):
-            return self._as_product
+            return None if self._is_listing_of_one() else self._as_product
         if self._profile and (self._profile.product or self._profile.variants):
             item = self._as_product
             if item and item.says_something and self.listing.priced < 2:
                 return item
         return None
+
+    def _is_listing_of_one(self) -> bool:
+        """A heading and one price look like a product, but the price is on another one's card."""
+        item = self._as_product
+        if not item or item.availability is not StockStatus.UNKNOWN or names_a_product(self.url):
+            return False
+        cards = self.listing.cards
+        on_a_card = self.listing.priced == len(cards) == 1 and all(map(names_a_product, cards))
+        return on_a_card and len(PRICE.findall(self._main_text)) == 1
 
     @cached_property
     def listing(self) -> Listing:
@@ -122,12 +135,7 @@ class Page:
             if node.get("@type") in ("Organization", "WebSite", "OnlineStore"):
                 name = name or (node["name"] if isinstance(node.get("name"), str) else None)
         if not name and not self.product:
-            parts = re.split(r" [-–—|·] ", document.title)
-            is_home = not split_url(self.url).path.strip("/")
-            parts = [part for part in parts if part.lower() not in ("home", "shop", "welcome")]
-            name = (
-                parts and (parts[0] if is_home else parts[-1] if len(parts) > 1 else None)
-            ) or None
+            name = _name_in_title(document.title, is_home=is_front_page(self.url))
         return shorten(name, 80) if name else None
 
     @cached_property
@@ -170,6 +178,16 @@ def _reading(page: Page) -> PageReading:
     if page.listing.cards or page.says_empty:
         return PageReading(PageKind.LISTING, (), page.listing.links, page.listing.next_page)
     return PageReading(PageKind.OTHER)
+
+
+def _name_in_title(title: str, *, is_home: bool) -> str | None:
+    """A home page's title starts with the shop's name, and other pages' titles end with it."""
+    parts = [
+        p for p in re.split(r" [-–—|·] ", title) if p.lower() not in ("home", "shop", "welcome")
+    ]
+    if is_home:
+        return parts[0] if parts else None
+    return parts[-1] if len(parts) > 1 else None
 
 
 def _parse_json(body: bytes) -> object:

@@ -58,14 +58,10 @@ class Context:
         for match in self.matches(rule):
             value: object = match
             if isinstance(match, LexborNode):
-                name = rule.attribute or usual_attribute
-                value = (
-                    attribute(match, name)
-                    if name
-                    else ""
-                    if rule.value and not rule.pattern
-                    else _text(match)
-                )
+                if name := rule.attribute or usual_attribute:
+                    value = attribute(match, name)
+                elif rule.pattern or not rule.value:  # else its being there is all that counts
+                    value = _text(match)
             if rule.pattern:
                 found = rule.pattern.search((as_text(value) or "")[:MAX_MATCHED_TEXT])
                 if not found:

@@ -8,6 +8,7 @@ import pytest
 from coffeewidget.core.sources import RunKind, Scope, Status
 from coffeewidget.engine.reading import Effort
 from coffeewidget.scrapers.crawler import limits
+from tests.support.crawling import grid
 from tests.support.engine import alerts
 from tests.support.shops import coffee, page, redirect
 from tests.support.storefronts import DRESSES, DressedShop
@@ -246,6 +247,25 @@ async def test_every_address_changes(story, redirects):
         shop.routes[path] = redirect(shop.address(item))
     await story.quiet(3)
     assert (story.products, story.health.status) == (len(old), Status.COMPLETED)
+
+
+@pytest.mark.parametrize("change", ["sitemap gone", "front of text", "front of tiles"])
+async def test_a_shop_that_is_rearranged_for_good_is_found_again(story, change):
+    shop = story.open("squarespace", coffees=3)
+    if change == "sitemap gone":
+        shop.publish_sitemap(map(shop.address, shop.items))
+    else:
+        shop.more_menu = '<a href="/shop">Shop</a>'
+        shop.routes["/shop"] = shop.framed("Shop", shop.cards(shop.items))
+    await story.follow()
+    tiles = grid(*map(shop.category, shop.categories)) if change == "front of tiles" else ""
+    shop.routes = {"/shop": shop.framed("Shop", f"<p>Choose a style.</p>{tiles}")}
+    await story.quiet()
+    assert story.health.status is Status.FAILED
+    await story.quiet(limits.FAILED_CHECKS)
+    assert (story.health.status, story.products) == (Status.COMPLETED, 3)
+    new = story.release()
+    assert await story.hour() == new
 
 
 async def test_a_finished_coffee_that_leads_to_another_does_not_become_it(story):
