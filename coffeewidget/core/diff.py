@@ -100,12 +100,15 @@ def _add(changes: Changes, item: CoffeeItem, step: VariantDiff, *, announce: boo
 
 def _repricing(readings: list[_Reading], known: KnownCatalogue, policy: Policy) -> Repricing | None:
     tolerance = tolerance_of(policy.thresholds)
+    stayed = known.other_products or any(not reading.old.removed for reading in readings)
     moves = [
         move
         for reading in readings
-        if not reading.old.silent and not reading.old.removed
+        if not reading.old.silent
         for old, new in reading.pairs
         if old and (move := PriceMove.between(reading.item.id, old, new, tolerance))
+        # A new currency was told when the products that stayed took it.
+        if not (move.currencies and reading.old.removed and stayed)
     ]
     return find_repricing(moves, known.other_unchanged_prices, policy.thresholds)
 

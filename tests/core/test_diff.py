@@ -274,3 +274,16 @@ def test_after_leaving_a_loyalty_scheme_drops_count_from_the_shelf_price():
     watch = Watch(item(bag(20, **member)), schemes=("clubcard",))
     watch.schemes = ()
     assert watch.see(item(bag(18, **member))) == ["price_drop!"]
+
+
+@pytest.mark.parametrize("currency", ["USD", "GBP"])
+def test_a_shop_that_comes_back_converted_is_repriced(currency):
+    watch = Watch(*shop([1] * 5))
+    assert watch.see() + watch.see(minutes=24 * 60) == ["removed"] * 5
+    assert watch.see(*shop([0.76] * 5, currency)) == ["repriced"] + ["restock!"] * 5
+
+
+def test_a_product_that_returns_after_a_new_currency_is_no_second_repricing():
+    watch, converted = Watch(*shop([1] * 6)), shop([0.76] * 6, "GBP")
+    assert watch.see(*converted[1:]) + watch.see(*converted[1:]) == ["repriced", "removed"]
+    assert watch.see(*converted) == ["restock!"]
