@@ -1,7 +1,6 @@
 """All that a shop says about a product, sorted by how far it can be trusted."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from coffeewidget.coffee.labels import Labelled
 from coffeewidget.coffee.markup import plain_text
@@ -40,7 +39,8 @@ class Evidence:
         prose += filter(None, map(_story, described))
         self.text = "\n".join(lines)
         prose += [story for story in map(_story, facts) if story not in self.text]
-        self._prose_text = "\n".join(prose)[:MAX_TEXT]
+        self.prose = Passage("\n".join(prose)[:MAX_TEXT], vocabulary)
+        self.labelled_lines = [line for line in lines if line not in prose]
 
         self.categories = [name for name in item.product_type[:MAX_NAME].split(",") if name.strip()]
         tags = [tag[:MAX_NAME] for tag in item.tags[:MAX_TAGS]]
@@ -48,10 +48,6 @@ class Evidence:
         self._keep(self._joined(keyed.values()))
         plain = (*self.categories, *(tag for tag in tags if tag not in keyed))
         self.tags = Passage("\n".join(plain), vocabulary)
-
-    @cached_property
-    def prose(self) -> Passage:
-        return Passage(self._prose_text, self.vocabulary)
 
     def values(self, field: str) -> list[str]:
         return self._values.get(field, [])

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Set
 
 from coffeewidget.coffee.evidence import MAX_NAME, MAX_TAGS, Evidence
 from coffeewidget.coffee.lexicon import BREAKS, Hit, Lexicon, tokenize
@@ -19,7 +20,7 @@ _CACAO_SHARE = re.compile(r"\b[3-9]\d ?% ?(?:dark|milk|white|cacao|cocoa|kakao|n
 _COMPOUND_LETTERS = range(10, 40)
 _BAG_GRAMS = range(100, 5001)
 _LARGE_BAG_GRAMS = 900
-_OPENING_WORDS = 4
+_OPENING_WORDS = 5
 _NOT_ITSELF = BREAKS | {"for", "with", "in", "on", "your", "any", "small", "large"}
 _ENOUGH_TO_TELL = 25  # words of description
 
@@ -31,9 +32,11 @@ def is_coffee(evidence: Evidence, profile: CoffeeProfile, variants: tuple[Varian
     # Gear and merchandise that are filed under coffee have no tasting notes.
     tasted = _LIKELY * (shelved > 0 and len(profile.notes) > 1)
     plain = named + shelved + packed + tasted
-    if named >= 0 and plain > _LIKELY:  # which spares reading the description again
+    if named >= 0 and plain > _LIKELY:  # which spares searching the description
         return True
     further = _by_tags(evidence) + _by_options(evidence) + _by_description(evidence, profile)
+    if not packed and _opens_with_gear(evidence.prose):
+        further -= _STRONG
     return plain + further >= 0
 
 
@@ -44,8 +47,8 @@ def _by_title(evidence: Evidence) -> int:
         if kinds & _OTHER_GOODS:
             return -1
         return 0 if kinds & _DOUBTS else 2
-    if "lookalike" in kinds:
-        return -_DECISIVE if _ends_in(title, frozenset({"lookalike"})) else -_SURE
+    if "lookalike" in kinds and _ends_in(title, {"lookalike"}):
+        return -_DECISIVE
     if _CACAO_SHARE.search(title.text):
         return -_SURE
     if kinds & _OTHER_GOODS:
@@ -68,7 +71,7 @@ def _without_asides(title: Passage) -> Passage:
     return title
 
 
-def _ends_in(title: Passage, kinds: frozenset[str]) -> bool:
+def _ends_in(title: Passage, kinds: Set[str]) -> bool:
     """As "Jasmine Tea" ends in tea, and "Tea Rose" does not. A compound noun always does."""
     return not title.goods or any(
         not kinds.isdisjoint(hit.names)
@@ -152,8 +155,9 @@ def _by_options(evidence: Evidence) -> int:
 
 
 def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
+    """What it shows of a coffee, less the words that belong to other goods."""
     labels = (name[:MAX_NAME] for name, _ in evidence.item.facts[:MAX_TAGS])
-    tokens = tokenize("\n".join((evidence.text, *labels)))
+    tokens = evidence.prose.tokens + tokenize("\n".join(("", *evidence.labelled_lines, *labels)))
     hits = evidence.vocabulary.goods.find(tokens)
     mentioned: dict[str, set[str]] = defaultdict(set)
     for hit in hits:
@@ -166,7 +170,7 @@ def _by_description(evidence: Evidence, profile: CoffeeProfile) -> int:
     elsewhere = not shown and (silent or len(mentioned["other"]) > len(mentioned["coffee"]))
     cacao = len(_CACAO_SHARE.findall(evidence.text)) if "%" in tokens else 0
     giveaways = min(len(mentioned["giveaway"]), _LIKELY) + min(cacao, 2)
-    return shown - elsewhere - giveaways - _STRONG * _opens_with_gear(tokens, hits)
+    return shown - elsewhere - giveaways
 
 
 def _shown(evidence: Evidence, profile: CoffeeProfile, *, says_coffee: bool) -> int:
@@ -191,11 +195,13 @@ def _shown(evidence: Evidence, profile: CoffeeProfile, *, says_coffee: bool) -> 
     return min(signs, _STRONG if labelled else _LIKELY)
 
 
-def _opens_with_gear(tokens: list[str], hits: list[Hit]) -> bool:
-    """As in "This kettle…" and "A conical burr grinder for light roasts"."""
-    if not hits or tokens[0] not in ("a", "an", "this") or hits[0].start > _OPENING_WORDS:
+def _opens_with_gear(prose: Passage) -> bool:
+    """As in "This kettle…" and "A conical burr grinder", and not in "A treat for your grinder"."""
+    opening = prose.tokens[:_OPENING_WORDS]
+    hits = prose.vocabulary.goods.find(opening)
+    if not hits or opening[0] not in ("a", "an", "this"):
         return False
-    return "gear" in hits[0].names and _NOT_ITSELF.isdisjoint(tokens[: hits[0].start])
+    return "gear" in hits[0].names and _NOT_ITSELF.isdisjoint(opening[: hits[0].start])
 
 
 def _kinds(name: Passage) -> set[str]:

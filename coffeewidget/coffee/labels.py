@@ -33,7 +33,9 @@ class Labelled(NamedTuple):
 class LabelReader:
     def __init__(self, labels: Lexicon) -> None:
         self._labels = labels
+        # A shop's products share their labels and tags.
         self._fields = lru_cache(_REMEMBERED_LABELS)(self._read_fields)
+        self.tag = lru_cache(_REMEMBERED_LABELS)(self._read_tag)
 
     def exact(self, text: str) -> tuple[str, ...]:
         """The fields that this text names, if it is nothing but labels."""
@@ -43,7 +45,7 @@ class LabelReader:
         """The same for a text that is known to be a label: "Bean process type"."""
         return self._fields(text, strict=False) if len(text) <= _LONGEST_LABEL else ()
 
-    def tag(self, tag: str) -> Labelled | None:
+    def _read_tag(self, tag: str) -> Labelled | None:
         """As in "origin:kenya", "Roast_Light" and "tasting-notes-plum"."""
         first = _FIRST_WORD.match(tag)
         if tag.isascii() and not (first and self._labels.knows(first[0].lower())):

@@ -106,7 +106,7 @@ class Lexicon:
         return word in self._longest
 
     def may_match(self, words: set[str]) -> bool:
-        return not words.isdisjoint(self._longest)
+        return not self._longest.keys().isdisjoint(words)
 
     def senses(self, tokens: list[str]) -> tuple[Sense, ...]:
         """Of exactly this phrase."""

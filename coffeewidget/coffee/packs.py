@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from operator import attrgetter
+from typing import Any
 
 from coffeewidget.coffee.evidence import MAX_NAME, Evidence
 from coffeewidget.coffee.lexicon import BREAKS, Doubt, Hit, tokenize
@@ -74,7 +75,7 @@ class Packs:
         weight_g = variant.weight_g or (weight.grams if weight else None)
         pack_count = variant.pack_count or (weight.count if weight else count)
         grind = variant.grind or _one_grind(grinds) or self._product_grind
-        values = (*_all_but_the_pack(variant), weight_g, pack_count, grind)
+        values: tuple[Any, ...] = (*_all_but_the_pack(variant), weight_g, pack_count, grind)
         return Variant(*values)
 
     @cached_property

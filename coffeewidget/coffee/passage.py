@@ -73,6 +73,13 @@ class Passage:
         tokens = self.tokens[start:end]
         return (" " if tokens[0].isascii() else "").join(tokens)
 
+    def is_capitalised(self, index: int) -> bool:
+        word, text = self.tokens[index], self.text
+        # Most words are only ever in small letters, which is quicker to see than their place.
+        if f" {word} " in text and word.title() not in text and word.upper() not in text:
+            return False
+        return self.written(index, index + 1)[0].isupper()
+
     def _line(self, number: int, first: int) -> _Line:
         """Finding where tokens are is slow, so it is done only for the lines that are quoted."""
         while self.token(first - 1) != "\n":

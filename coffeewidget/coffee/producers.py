@@ -82,13 +82,13 @@ def _farms(passage: Passage) -> Iterator[str]:
 
 
 def _name_before(passage: Passage, end: int) -> int | None:
-    if passage.token(end - 1) == "s" and passage.written(end, end + 1).islower():
+    if passage.token(end - 1) == "s" and not passage.is_capitalised(end):
         return None  # "Ana's farm"
     end -= passage.token(end - 1) in ("coffee", "farmers")  # "Karatu Coffee Factory"
     start = end
     while end - start < _NAME_WORDS and _in_a_name(passage, start - 1):
         start -= 1
-    while start < end and passage.written(start, start + 1).islower():
+    while start < end and not passage.is_capitalised(start):
         start += 1
     return start if start < end else None
 
@@ -117,7 +117,7 @@ def _in_a_name(passage: Passage, index: int) -> bool:
     return (
         token.isalpha()
         and not passage.vocabulary.cues["no_name"].starts_at(passage.tokens, index)
-        and passage.written(index, index + 1)[0].isupper()
+        and passage.is_capitalised(index)
         and not any(hit.start <= index < hit.end and _describes(hit) for hit in passage.hits)
     )
 
@@ -153,7 +153,7 @@ def _grows_coffee(prose: Passage, name: list[str]) -> bool:
     cues = [prose.vocabulary.cues[cue] for cue in _GROWING_CUES]
     for start in _mentions(prose, name):
         sentence = prose.tokens[slice(*prose.sentence(Hit(start, start + 1, ())))]
-        if any(cue.find(sentence) for cue in cues) and prose.written(start, start + 1)[0].isupper():
+        if any(cue.find(sentence) for cue in cues) and prose.is_capitalised(start):
             return True
     return False
 

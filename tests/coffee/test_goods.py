@@ -13,6 +13,8 @@ TASTED = "<p>Sweet and easy, with notes of plum and toffee.</p>"
     ("title", "fields"),
     [
         ("Filter", {}),
+        ("Hot Chocolate", {"product_type": "Flavored Coffee", "html": TASTED, "sizes": ["12oz"]}),
+        ("Decaf de Caña Vol. 3 (free shipping)", {}),
         ("Silver Spoon", {"html": SHEET}),
         ("Golden Ticket", {"product_type": "Coffee", "html": TASTED}),
         ("Kettle Black", {"product_type": "Coffee", "sizes": ["250g"]}),
@@ -70,7 +72,7 @@ def test_coffee(title, fields):
         ("Coffee Mug", {"product_type": "Coffee", "sizes": ["12oz"]}),
         ("Ethiopia T-Shirt", {}),
         ("Cascara - Finca Sol", {"product_type": "Coffee", "html": SHEET, "sizes": ["150g"]}),
-        ("Hot Chocolate", {"product_type": "Coffee", "html": TASTED, "sizes": ["250g"]}),
+        ("Drinking Chocolate", {"product_type": "Coffee", "html": TASTED, "sizes": ["250g"]}),
         ("Opus", {"html": "A conical grinder for light roast coffee."}),
         ("Ode", {"sizes": [Variant("1", "Black", options=(("Colour", "Black"),))]}),
         ("Latte Art for Beginners", {}),
