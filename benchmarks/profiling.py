@@ -4,7 +4,10 @@ python benchmarks/profiling.py [FOLDER of Shopify or WooCommerce catalogue files
 """
 
 import argparse
+import argparse
 import json
+from collections.abc import Sequence
+from pathlib import Path
 import random
 import statistics
 import time
@@ -124,6 +127,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the coffee reader.")
     parser.add_argument("folder", nargs="?", type=Path, help="catalogue files; else generated ones")
     print(json.dumps(measure(parser.parse_args().folder), indent=2))
+
+
+if __name__ == "__main__":
+    main()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the coffee reader on saved catalogues.")
+    parser.add_argument("folder", type=Path)
+    files = sorted(parser.parse_args().folder.glob("*.json"))
+    if not (listings := [path.read_bytes() for path in files if path.name != "answers.json"]):
+        parser.error("the folder holds no catalogue; give one with products.json files")
+    print(_profile(listings).markdown())
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Measures coffeewidget beside its alternatives: `python -m benchmarks --help`."""

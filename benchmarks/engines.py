@@ -1,0 +1,36 @@
+"""The engine without a window or pauses, for filling data folders. Run these with `in_child`."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from coffeewidget.app import build_engine
+from coffeewidget.core.clock import Clock, utc_now
+from coffeewidget.core.settings import Settings
+from coffeewidget.engine.engine import Engine
+from coffeewidget.engine.reading import Effort
+from coffeewidget.net.fetcher import Manners
+from coffeewidget.store.paths import DataFolder
+
+
+def hurried_engine(folder: Path, clock: Clock = utc_now) -> Engine:
+    return build_engine(DataFolder.open(folder), clock=clock, manners=Manners(gap_s=0))
+
+
+def follow(folder: Path, urls: Sequence[str], retries: int = Settings().retries) -> float:
+    """Returns the CPU seconds that adding took."""
+
+    async def add_all() -> float:
+        engine, started = hurried_engine(folder), time.process_time()
+        for url in urls:
+            await engine.following.add(url)
+        spent = time.process_time() - started
+        # Checks then come only when the benchmark asks for them.
+        engine.services.settings_file.change(schedule="1d", retries=retries)
+        for source in engine.store.sources.all():
+            await engine.checker.check(source.id, Effort())
+        await engine.close()
+        return spent
+
+    return asyncio.run(add_all())

@@ -1,0 +1,90 @@
+"""Runs a Qt program unchanged but for the named instruments, which print what they see.
+
+    python -m benchmarks.probe paint,stalls MODULE [ARGUMENT ...]
+
+It imports next to nothing, since it is part of the start that it times.
+"""
+
+import importlib
+import sys
+import time
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QWindow
+from PySide6.QtWidgets import QApplication
+
+BEAT_MS, WORTH_TELLING_S = 10, 0.02
+CLOCK_SPEED = 1000
+
+
+class FirstPaint(QObject):
+    """Qt paints a window, and sends it to the screen, while it handles its exposure."""
+
+    def __init__(self, app: QObject) -> None:
+        super().__init__(app)
+        for window in QApplication.topLevelWindows():
+            if window.width() > 100:  # not the tray's icon
+                window.installEventFilter(self)
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        assert isinstance(window, QWindow)
+        if event.type() != QEvent.Type.Expose or not window.isExposed():
+            return False
+        window.removeEventFilter(self)
+        QApplication.sendEvent(window, event)
+        print("painted", time.monotonic(), flush=True)
+        return True
+
+
+class Stalls(QTimer):
+    """The time between two beats is how long a click could have waited."""
+
+    def __init__(self, app: QObject) -> None:
+        super().__init__(app, interval=BEAT_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._last = time.monotonic()
+        self.timeout.connect(self._beat)
+        self.start()
+
+    def _beat(self) -> None:
+        last, self._last = self._last, time.monotonic()
+        if self._last - last > WORTH_TELLING_S:
+            print("stall", self._last - last, flush=True)
+
+
+def drop_pauses() -> None:
+    """With its polite pauses, a check of 100 shops takes a minute and does the same work."""
+    from functools import partial
+
+    from coffeewidget import app
+
+    vars(app)["Manners"] = partial(vars(app)["Manners"], gap_s=0)
+
+
+def speed_up_clock() -> None:
+    from coffeewidget.core import clock
+
+    real, start = clock.utc_now, clock.utc_now()
+    clock.utc_now = lambda: start + (real() - start) * CLOCK_SPEED
+
+
+def main() -> None:
+    names, module = sys.argv[1].split(","), sys.argv[2]
+    del sys.argv[1:3]
+    run_loop = QApplication.exec
+
+    def run_watched_loop(app: QApplication) -> int:
+        for name, instrument in (("paint", FirstPaint), ("stalls", Stalls)):
+            if name in names:
+                instrument(app)
+        return run_loop()
+
+    QApplication.exec = run_watched_loop  # type: ignore[assignment, method-assign]
+    if "fast-clock" in names:
+        speed_up_clock()
+    if "no-pauses" in names:
+        drop_pauses()
+    sys.exit(importlib.import_module(module).main())
+
+
+if __name__ == "__main__":
+    main()

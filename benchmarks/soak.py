@@ -1,0 +1,104 @@
+"""Thousands of checks in the real app, with its clock sped up and shops that change and fail."""
+
+import time
+from dataclasses import dataclass
+
+from benchmarks.engines import follow
+from benchmarks.processes import in_child, require, scratch_folder
+from benchmarks.report import Row, Table, mib
+from benchmarks.shops import Fault, Roaster, open_shops
+from benchmarks.widget import Widget, open_widget
+from coffeewidget.demo.server import Request, Response, as_json
+from coffeewidget.net.transport import IDLE_S
+from tests.support.desktop import Desktop, real_desktop
+from tests.support.shops import FAULTS
+
+ROASTERS, COFFEES = 20, 20
+FAULT_SHARE, CHANGE_SHARE = 0.15, 0.1
+
+
+def _hang_up(request: Request, good: Response) -> Response:
+    raise ConnectionResetError
+
+
+KINDS: list[Fault] = [
+    *FAULTS.values(),
+    _hang_up,
+    lambda request, good: as_json({"items": []}),
+    lambda request, good: as_json({"products": []}),
+    lambda request, good: Response(302, headers={"Location": request.path}),
+]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    memory_mib: float
+    threads: int
+    sockets: int
+    files: int
+
+
+class Weather:
+    """Decides, before each check, what the shop does."""
+
+    def __init__(self) -> None:
+        self.checks = self.faults = 0
+
+    def __call__(self, shop: Roaster) -> Fault | None:
+        self.checks += 1
+        shop.served.clear()
+        if shop.rng.random() < CHANGE_SHARE:
+            shop.trade()
+        if shop.rng.random() < FAULT_SHARE:
+            self.faults += 1
+            return shop.rng.choice(KINDS)
+        return None
+
+
+def measure(quick: bool) -> list[Table]:
+    warm_up, checks = (300, 500) if quick else (1000, 5000)
+    weather = Weather()
+    with (
+        real_desktop() as desktop,
+        scratch_folder() as folder,
+        open_shops(ROASTERS, COFFEES) as shops,
+    ):
+        in_child(follow, folder, [shop.followed_url for shop in shops], 0)
+        for shop in shops:
+            shop.before_check = weather
+        with open_widget(desktop, folder, "fast-clock,no-pauses") as widget:
+            before = _run(desktop, widget, weather, warm_up)
+            faults = weather.faults
+            after = _run(desktop, widget, weather, checks)
+        log = (folder / "logs" / "widget.log").read_text(encoding="utf-8")
+    require(
+        "Traceback" not in log, f"The app logged an error: {log[log.find('Traceback') :][:2000]}"
+    )
+    memory = (mib(before.memory_mib), mib(after.memory_mib))
+    rows = [Row("Memory", memory, "grows under 5 MiB", after.memory_mib - before.memory_mib < 5)]
+    for name in ("threads", "sockets", "files"):
+        first, last = getattr(before, name), getattr(after, name)
+        rows.append(Row(name.title(), (str(first), str(last)), "no more", last <= first))
+    heading = f"{checks:,} checks, {weather.faults - faults:,} of them faulty"
+    return [Table(heading, (f"After a warm-up of {warm_up:,}", "At the end"), rows)]
+
+
+def _run(desktop: Desktop, widget: Widget, weather: Weather, checks: int) -> Holdings:
+    goal = weather.checks + checks
+
+    def press_check_now() -> bool:
+        desktop.dismiss_toasts()
+        widget.press("F5")
+        return weather.checks >= goal
+
+    widget.process.wait_until(press_check_now, f"{checks} checks", step_s=0.1)
+    widget.press("ctrl+p")
+    widget.finish_checks()
+    time.sleep(IDLE_S + 1)  # until its idle connections are closed
+    status = widget.process.status
+    sockets = len(status.net_connections("all"))
+    held = Holdings(
+        widget.process.memory_mib(), status.num_threads(), sockets, status.num_fds() - sockets
+    )
+    widget.press("ctrl+p")
+    return held

@@ -1,0 +1,84 @@
+"""The real app on a real X server, worked by its keys."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from benchmarks.processes import Running, require, running
+from benchmarks.shops import Roaster, forget_requests
+from coffeewidget.core.sources import Status
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.store import Store
+from tests.support.desktop import Desktop
+
+PROGRAM = Path(sys.executable).with_name("coffeewidget")
+MODULE = "coffeewidget.__main__"
+
+
+class Widget:
+    def __init__(self, process: Running, desktop: Desktop, folder: Path) -> None:
+        self.process, self._desktop, self._folder = process, desktop, folder
+        process.wait_until(self._find_window, "its window showed")
+        self._window = self._find_window()
+        process.come_to_rest()
+        self.activate()
+
+    def activate(self) -> None:
+        """A key that comes before Qt has heard of its focus is lost."""
+        self._desktop.run("xdotool", "windowactivate", "--sync", self._window)
+        self.process.come_to_rest()
+
+    def press(self, key: str) -> None:
+        self._desktop.run("xdotool", "key", key)
+
+    def check_all(self, shops: Sequence[Roaster]) -> float:
+        """The CPU seconds from "Check now" until all is stored, painted and announced."""
+        forget_requests(shops)
+        before = self.process.cpu_s()
+        self.press("F5")
+        self.process.wait_until(lambda: all(shop.checks for shop in shops), "it checked all shops")
+        self.finish_checks()
+        spent = self.process.cpu_s() - before
+        with self.store() as store:
+            for source in store.sources.all():
+                require(source.health.status is Status.COMPLETED, f"Failed: {source.health.error}")
+        return spent
+
+    def finish_checks(self) -> None:
+        """A check that waits for its turn uses no CPU, but holds its lease."""
+        with self.store() as store:
+            ids = [source.id for source in store.sources.all()]
+            self.process.wait_until(
+                lambda: not any(map(store.leases.is_held, ids)), "its checks", 0.1
+            )
+        self.process.come_to_rest()
+
+    def store(self) -> closing[Store]:
+        return closing(Store(DataFolder(self._folder)))
+
+    def _find_window(self) -> str:
+        search = ("search", "--all", "--onlyvisible", "--pid", self.process.pid)
+        sizes = {
+            window: self._desktop.run("xdotool", "getwindowgeometry", "--shell", window)
+            for window in self._desktop.run("xdotool", *search).split()
+        }
+        return next((window for window, size in sizes.items() if "WIDTH=340" in size), "")
+
+
+def probed(instruments: str, module: str, *arguments: object) -> list[object]:
+    return [sys.executable, "-m", "benchmarks.probe", instruments, module, *arguments]
+
+
+def readings(process: Running, name: str) -> list[float]:
+    """What the probe has printed under this name."""
+    lines = [line.split() for line in process.output().split("\n")[:-1]]
+    return [float(words[1]) for words in lines if words[:1] == [name]]
+
+
+@contextmanager
+def open_widget(desktop: Desktop, folder: Path, instruments: str = "") -> Iterator[Widget]:
+    program = probed(instruments, MODULE) if instruments else [PROGRAM]
+    with running([*program, "--data-dir", folder], desktop.env) as process:
+        yield Widget(process, desktop, folder)
+    desktop.dismiss_toasts()

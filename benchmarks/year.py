@@ -1,0 +1,86 @@
+"""A year of twenty roasters, on a simulated clock: few checks, each finding several changes."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from benchmarks.engines import hurried_engine
+from benchmarks.processes import in_child, require, scratch_folder
+from benchmarks.queries import everyday_times
+from benchmarks.report import Row, Table, mb, ms
+from benchmarks.shops import Roaster, open_shops
+from coffeewidget.core.clock import utc_now
+from coffeewidget.core.notices import Notice
+from coffeewidget.core.settings import Settings
+from coffeewidget.engine.courier import Courier
+from coffeewidget.engine.housekeeping import tidy_if_due
+from coffeewidget.engine.reading import Effort
+
+ROASTERS, COFFEES, CHANGES_A_DAY = 20, 50, 2
+# What is stored grows with the changes, and the million checks of a real year would take an hour.
+DAYS_A_CHECK = 4
+# On day one there is no history to show, so that some queries have nothing to return.
+SLACK_S = 0.003
+
+
+@dataclass(frozen=True)
+class Year:
+    first_times: dict[str, float]
+    last_times: dict[str, float]
+    sizes: list[int]  # of the data folder, check by check
+    events: int
+
+
+def measure(quick: bool) -> list[Table]:
+    days = 29 if quick else 365
+    with scratch_folder() as folder, open_shops(ROASTERS, COFFEES) as shops:
+        for shop in shops:
+            shop.before_check = _trade
+        year = in_child(_live, folder, [shop.followed_url for shop in shops], days)
+    cap = Settings().storage_mb
+    sizes = (mb(year.sizes[0]), f"{mb(year.sizes[-1])}; at most {mb(max(year.sizes))}")
+    rows = [Row("Data folder", sizes, f"{cap} MB", max(year.sizes) <= cap * 1e6)]
+    for name, first in year.first_times.items():
+        last, target = year.last_times[name], f"day 1 + {ms(SLACK_S)}"
+        rows.append(Row(f"Query: {name}", (ms(first), ms(last)), target, last <= first + SLACK_S))
+    heading = f"{ROASTERS} roasters × {COFFEES} coffees, {year.events:,} events"
+    return [Table(heading, ("Day 1", f"Day {days}"), rows)]
+
+
+def _trade(shop: Roaster) -> None:
+    shop.served.clear()
+    for _ in range(CHANGES_A_DAY * DAYS_A_CHECK):
+        shop.trade()
+
+
+def _live(folder: Path, urls: Sequence[str], days: int) -> Year:
+    now = utc_now()
+
+    async def unseen(notice: Notice) -> None:
+        """Nobody reads the alerts, which leaves the most for the store to count."""
+
+    async def run() -> Year:
+        nonlocal now
+        engine = hurried_engine(folder, lambda: now)
+        # A full reading each week is two thirds of the year's work, and stores nothing more.
+        engine.services.settings_file.change(full_schedule="90d")
+        courier = Courier(engine.services, unseen, user_is_busy=lambda: False)
+        sources = [(await engine.following.add(url)).source for url in urls]
+        sizes, events, first_times = [], 0, {}
+        for day in range(0, days, DAYS_A_CHECK):
+            now += timedelta(days=DAYS_A_CHECK if day else 1)
+            checks = (engine.checker.check(source.id, Effort()) for source in sources)
+            for report in await asyncio.gather(*checks):
+                require(report and not report.source.health.error, f"A check failed: {report}")
+                events += len(report.events) if report else 0
+            await courier.deliver()
+            sizes.append(engine.store.folder.size())
+            tidy_if_due(engine.services)
+            if day == 0:
+                first_times = everyday_times(folder, now)
+        await engine.close()
+        return Year(first_times, everyday_times(folder, now), sizes, events)
+
+    return asyncio.run(run())
