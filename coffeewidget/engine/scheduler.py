@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from typing import Any, Protocol
 
 from coffeewidget.core.errors import CoffeeWidgetError, Offline
+from coffeewidget.core.memory import return_freed_memory
 from coffeewidget.engine.courier import Courier
 from coffeewidget.engine.engine import Engine
 from coffeewidget.engine.housekeeping import tidy_if_due
@@ -51,6 +52,7 @@ class Scheduler:
         self._catching_up: set[int] = set()
         self._catch_up_began: datetime | None = None
         self._next_start = 0.0
+        self._has_read = False
         self._failures: dict[object, str] = {}
         self._storage_warning: str | None = None
         self._problems: tuple[str, ...] = ()
@@ -107,6 +109,7 @@ class Scheduler:
             await self._deliver()
             if not self._running:
                 self._storage_warning = tidy_if_due(self._services)
+                self._release_memory()
             self._failures.pop("step", None)
         except Exception as error:
             self._fail("step", error)
@@ -117,6 +120,12 @@ class Scheduler:
         return [
             task for task in (*self._running.values(), self._sending) if task and not task.done()
         ]
+
+    def _release_memory(self) -> None:
+        if self._has_read:
+            self._has_read = False
+            self._store.database.release_memory()
+            return_freed_memory()
 
     def _notice_outside_changes(self) -> None:
         if self._services.settings_file.reload():
@@ -168,6 +177,7 @@ class Scheduler:
         self._resting.pop(source_id, None)
         if report is None:
             return
+        self._has_read |= report.run.bytes > 0
         if before and before.health.error_code == Offline.code != report.source.health.error_code:
             self._retry_offline_sources()
         self.wake()

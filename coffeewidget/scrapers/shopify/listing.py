@@ -94,13 +94,15 @@ async def pages(
         seen.update(page.ids)
         if len(seen) > MAX_PRODUCTS:
             raise too_many_products(site_of(url))
+        previous_size, is_new = page.size, page.key not in notes
         yield page
-        if (previous_size := page.size) < PAGE_SIZE:
+        del page  # Megabytes once parsed, and a dozen shops may be waiting for their next one.
+        if previous_size < PAGE_SIZE:
             for earlier in range(1, number if twice and number <= _MOST_PAGES_READ_TWICE else 0):
                 if not seen.issuperset((again := await fetch(earlier, keep=False)).ids):
                     yield again
             return
-        if number == _LAST_PAGE or (number == _PAGES_BEFORE_SOUNDING and page.key not in notes):
+        if number == _LAST_PAGE or (number == _PAGES_BEFORE_SOUNDING and is_new):
             await refuse_if_too_large()
 
 

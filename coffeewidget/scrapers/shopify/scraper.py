@@ -142,6 +142,7 @@ class ShopifyScraper:
                     if (count := count + 1) == job.page_budget and page.size >= PAGE_SIZE:
                         complete = False
                         break
+                    del page  # before the wait for the next
         except ShopError as error:
             if isinstance(error, TooLarge) or not tally.hashes:
                 raise
