@@ -7,17 +7,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from coffeewidget.cli.parser import build_parser
+from coffeewidget.cli.parser import parse_arguments
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     _spare_the_collector()
     _prepare_streams()
-    parser = build_parser()
-    arguments = parser.parse_args(argv)
+    arguments = parse_arguments(argv)
     if arguments.command:
-        if arguments.demo or arguments.autostart or arguments.quit:
-            parser.error("--demo, --autostart and --quit are for the widget, and take no command")
         from coffeewidget.cli.main import run_command
 
         return run_command(arguments)

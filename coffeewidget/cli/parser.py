@@ -1,7 +1,7 @@
 """The commands and their options. Nothing heavy is imported, since the widget starts here too."""
 
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
-from collections.abc import Callable
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -15,21 +15,34 @@ class Command(Protocol):
     def __call__(self, name: str, summary: str, *, json: bool = False) -> ArgumentParser: ...
 
 
-def build_parser() -> ArgumentParser:
+def parse_arguments(argv: Sequence[str] | None) -> Namespace:
+    """Building the commands takes a twentieth of the widget's start, so it is left until needed."""
+    arguments, rest = _widget_parser(with_help=False).parse_known_args(argv)
+    if not rest:
+        return Namespace(command=None, **vars(arguments))
+    parser = _widget_parser(with_help=True)
+    command = _commands(parser, "command", required=False)
+    for group in (_following, _source, _looking, _matches, _wishing, _rules, _channels, _upkeep):
+        group(command)
+    arguments = parser.parse_args(argv)
+    if arguments.command and (arguments.demo or arguments.autostart or arguments.quit):
+        parser.error("--demo, --autostart and --quit are for the widget, and take no command")
+    return arguments
+
+
+def _widget_parser(*, with_help: bool) -> ArgumentParser:
     parser = ArgumentParser(
         prog="coffeewidget",
         description="Tells you when a coffee is new, back in stock or cheaper. "
         "With no command, it starts the widget.",
         allow_abbrev=False,
+        add_help=with_help,
     )
     parser.add_argument("--version", action="version", version=f"coffeewidget {__version__}")
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help="keep all data in this folder")
     _flag(parser, "--demo", "show the widget on a built-in roaster, with throwaway data")
     _flag(parser, "--autostart", "start quietly, as at login")
     _flag(parser, "--quit", "ask the running widget to exit")
-    command = _commands(parser, "command", required=False)
-    for group in (_following, _source, _looking, _matches, _wishing, _rules, _channels, _upkeep):
-        group(command)
     return parser
 
 

@@ -1,6 +1,5 @@
 """Finds and reads the data files that ship with the app, and the user's additions to them."""
 
-import hashlib
 import logging
 from collections.abc import Iterator
 from pathlib import Path
@@ -68,6 +67,8 @@ class Dictionaries:
 
     def fingerprint(self) -> str:
         """Changes with a release, or with a file of the user's."""
+        import hashlib  # It loads OpenSSL, which the first paint can do without.
+
         digest = hashlib.sha256(__version__.encode())
         if self.user:
             for path in sorted(self.user.glob("*/*")):

@@ -48,6 +48,8 @@ class Row:
 
     def id(self, name: str = "id") -> str:
         value = self.fields.get(name)
+        if type(value) is int and 0 <= value < 2**64:
+            return str(value)
         if type(value) in (int, str) and 0 < len(text := one_line(str(value))) <= _MAX_ID_LENGTH:
             return text
         raise self.wrong(name, "an id")
@@ -100,7 +102,7 @@ class Row:
 
     def pick(self, *names: str) -> list[Any]:
         """Unchecked values, for a hash."""
-        return [self.fields.get(name) for name in names]
+        return [*map(self.fields.get, names)]
 
 
 def web_link(base: str, link: object) -> str | None:

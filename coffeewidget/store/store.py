@@ -2,24 +2,28 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from coffeewidget.core.cadence import shown_status
 from coffeewidget.core.errors import Offline
 from coffeewidget.core.sources import Source
 from coffeewidget.core.views import Overview
 from coffeewidget.store.browse import Browse
-from coffeewidget.store.catalogue import Catalogue
 from coffeewidget.store.channels import Channels
 from coffeewidget.store.database import Database
 from coffeewidget.store.events import Events
 from coffeewidget.store.leases import Leases
-from coffeewidget.store.matches import Matches
-from coffeewidget.store.network import Credits, Hosts, Replies
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.reviews import Reviews
 from coffeewidget.store.sources import Sources
 from coffeewidget.store.state import AppState
 from coffeewidget.store.wishes import Wishes
+
+if TYPE_CHECKING:
+    from coffeewidget.store.catalogue import Catalogue
+    from coffeewidget.store.matches import Matches
+    from coffeewidget.store.network import Credits, Hosts, Replies
 
 
 class Store:
@@ -33,20 +37,44 @@ class Store:
         self.state = AppState(database)
         self.sources = Sources(database)
         self.wishes = Wishes(database)
-        self.catalogue = Catalogue(database, self.wishes)
         self.events = Events(database)
         self.reviews = Reviews(database)
         self.browse = Browse(database, self.wishes, self.events, self.reviews)
-        self.matches = Matches(database, self.browse)
         self.channels = Channels(database)
-        self.hosts = Hosts(database)
-        self.credits = Credits(database)
+
+    # These parts are imported on first use, since the widget's first paint needs none of them.
+
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        from coffeewidget.store.catalogue import Catalogue
+
+        return Catalogue(self.database, self.wishes)
+
+    @cached_property
+    def matches(self) -> "Matches":
+        from coffeewidget.store.matches import Matches
+
+        return Matches(self.database, self.browse)
+
+    @cached_property
+    def hosts(self) -> "Hosts":
+        from coffeewidget.store.network import Hosts
+
+        return Hosts(self.database)
+
+    @cached_property
+    def credits(self) -> "Credits":
+        from coffeewidget.store.network import Credits
+
+        return Credits(self.database)
+
+    def replies(self, source_id: int) -> "Replies":
+        from coffeewidget.store.network import Replies
+
+        return Replies(self.database, source_id)
 
     def close(self) -> None:
         self.database.close()
-
-    def replies(self, source_id: int) -> Replies:
-        return Replies(self.database, source_id)
 
     def shown_sources(self) -> list[Source]:
         """With the status to show, which may be one that is never stored."""
