@@ -53,7 +53,7 @@ class Interests:
         if rules := [rule for rule in self.rules if rule.enabled]:
             verdict = self._by_rules(rules, change)
             return verdict if verdict.alert else personal or verdict
-        return personal or self._by_default(change, "With no rule set, everything followed alerts")
+        return personal or self._by_default(change, "You have no rules, so everything alerts")
 
     def _star(self, change: Candidate) -> Star | None:
         stars = {s.variant_id: s for s in self.stars if s.product_id == change.product_id}

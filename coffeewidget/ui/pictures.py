@@ -7,9 +7,10 @@ import os
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
 from coffeewidget.core.errors import CoffeeWidgetError, ShopError, TooLarge
@@ -130,25 +131,35 @@ def thumbnail(data: bytes) -> bytes:
     kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
     if kind is None:
         raise ShopError("It is no JPEG, PNG, GIF or WebP.")
-    source = QBuffer()
-    source.setData(data)
-    reader = QImageReader(source, kind)
+    # Not through a QBuffer: that calls back into Python while Qt holds its image plugins' lock,
+    # and deadlocks with any other thread that loads an image.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        original, small = Path(folder, "original"), Path(folder, "small.jpg")
+        original.write_bytes(data)
+        if not _decoded(original, kind).save(str(small), quality=88):
+            raise OSError("The small copy could not be written.")
+        return small.read_bytes()
+
+
+def _decoded(path: Path, kind: bytes) -> QImage:
+    reader = QImageReader(str(path), kind)
     reader.setAutoTransform(True)
     size = reader.size()
-    if size.width() * size.height() > MAX_PIXELS:
-        raise TooLarge("It has too many pixels.")
+    too_large = size.width() * size.height() > MAX_PIXELS
     if max(size.width(), size.height()) > EDGE:
         fitting = size.scaled(EDGE, EDGE, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(fitting.expandedTo(QSize(1, 1)))
-    if not size.isValid() or (image := reader.read()).isNull():
+    image = QImage() if too_large or not size.isValid() else reader.read()
+    del reader  # closes the file, which Windows could not delete otherwise
+    if too_large:
+        raise TooLarge("It has too many pixels.")
+    if image.isNull():
         raise ShopError("It is damaged.")
     flat = QImage(image.size(), QImage.Format.Format_RGB32)
     flat.fill(QColor(_BACKDROP))
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), image)
-    packed = QByteArray()
-    flat.save(QBuffer(packed), "JPEG", 88)  # type: ignore[call-overload]
-    return bytes(packed.data())
+    return flat
 
 
 def _fitted(image: QImage, edge: int) -> QImage:

@@ -1,4 +1,6 @@
 import struct
+import subprocess
+import sys
 import zlib
 
 import pytest
@@ -111,3 +113,23 @@ def test_what_is_no_picture_is_refused(qapp, data):
 )
 def test_a_small_copy_is_asked_for_where_there_is_one(address, small):
     assert small_address(address) == small
+
+
+@pytest.mark.slow
+def test_decoding_on_one_thread_does_not_deadlock_with_loading_on_another():
+    script = """
+import sys, threading
+from PySide6.QtGui import QImage
+from coffeewidget.demo.pictures import bag_picture
+from coffeewidget.ui.pictures import thumbnail
+
+sys.setswitchinterval(0.0005)
+data, made = bag_picture("#b5532a", 1), []
+decoder = threading.Thread(target=lambda: made.extend(thumbnail(data) for _ in range(300)))
+decoder.start()
+while decoder.is_alive():
+    QImage.fromData(data)
+sys.exit(len(made) != 300)
+"""
+    done = subprocess.run([sys.executable, "-c", script], stdin=subprocess.DEVNULL, timeout=120)
+    assert done.returncode == 0
