@@ -9,6 +9,7 @@
   Target x86-unicode
 !endif
 SetCompressor /SOLID lzma
+SetCompressorDictSize 16 ; enough to see that both programs hold the same 10 MB of code
 
 !include FileFunc.nsh
 !include LogicLib.nsh

@@ -34,12 +34,23 @@ class Windows:
         return "C:\\" + str(path.relative_to(self.drive)).replace("/", "\\")
 
     def run(self, *command, status=0, typed="", **env):
-        """Standard output and error. They go to files, which a lingering child cannot hold open."""
-        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-            process = self._spawn(["wine", *command], env, stdin=PIPE, stdout=out, stderr=err)
-            process.communicate(typed.encode(), PATIENCE_S)
-            out.seek(0), err.seek(0)
-            texts = [stream.read().decode(errors="replace") for stream in (out, err)]
+        """Standard output and error, through pipes: Python under Wine cannot write to files."""
+        process = self._spawn(["wine", *command], env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+        with process.stdin:
+            process.stdin.write(typed.encode())
+        with process.stdout as out, process.stderr as err:
+            received = {out: b"", err: b""}
+
+            def has_ended():
+                """Not the pipes' end, which a program that it started may put off."""
+                ended = process.poll() is not None
+                for pipe in received:
+                    os.set_blocking(pipe.fileno(), False)
+                    received[pipe] += pipe.read() or b""
+                return ended
+
+            wait_until(has_ended, str(command), PATIENCE_S)
+        texts = [data.decode(errors="replace") for data in received.values()]
         assert status in (process.returncode, None), texts
         return texts
 

@@ -15,7 +15,6 @@ RUN_KEY = rf"{WINDOWS_KEY}\Run"
 OVERRIDE_KEY = rf"{WINDOWS_KEY}\Explorer\StartupApproved\Run"
 UNINSTALL_KEY = rf"{WINDOWS_KEY}\Uninstall\coffeewidget"
 IDENTITY_KEY = r"Software\Classes\AppUserModelId\coffeewidget"
-APP_ID_PROPERTY = "{9f4c2855-9f79-4b39-a8d0-e1d42de1d5f3},5"
 WINDOWED, CONSOLE = 2, 3
 
 
@@ -38,7 +37,7 @@ def install(windows, *options, **env):
 def uninstall(windows, *options):
     windows.run(windows.installed / "uninstall.exe", "/S", *options)
     # It goes on in a copy of itself.
-    wait_until(lambda: UNINSTALL_KEY not in windows.registry(), "the uninstaller", 120)
+    wait_until(lambda: UNINSTALL_KEY not in windows.registry(), "the uninstaller", 60)
 
 
 def traces(windows):
@@ -55,7 +54,7 @@ def see_restock(windows, shop, name):
     windows.window("^coffeewidget")
     shop.items[0].bags[1].available = True
     seen = len(shop.requests)
-    wait_until(lambda: "/products.json" in shop.paths[seen:], "the widget's check", 180)
+    wait_until(lambda: "/products.json" in shop.paths[seen:], "the widget's check", 120)
     time.sleep(2)
     windows.screenshot(name)
     [event] = wait_until(
@@ -97,8 +96,8 @@ def test_icon_version_and_console(work, pytestconfig, name, subsystem):
 
 
 def test_install_log_in_alert_upgrade_log_off_and_remove(windows, shop):
-    # Wine drops a shortcut's properties, but can say which it was asked to set.
-    assert APP_ID_PROPERTY in install(windows, WINEDEBUG="-all,fixme+shell,trace+shell")[1]
+    # Wine drops a shortcut's properties, and says only that it was asked to set one.
+    assert "propertystore_SetValue" in install(windows, WINEDEBUG="-all,fixme+shell")[1]
     program = windows.path(windows.installed / "coffeewidget.exe")
     registry = windows.registry()
     assert registry[RUN_KEY]["coffeewidget"] == f'"{program}" --autostart'
