@@ -123,11 +123,18 @@ def _step(changes: Changes, reading: _Reading, step: VariantDiff) -> None:
             step.continued(before, read) if before else step.arrived(read)
             for before, read in reading.pairs
         ]
+        if _unveiled(old.item, reading.item) and not any(e.verdict.alert for e in step.events):
+            step.announce_product(variants)
         variants += [step.missed(absent) for absent in reading.absent]
     new = KnownProduct(reading.item, tuple(variants), id=old.id)
     if new != old:
         changes.products[reading.item.id] = new
     changes.events += sorted(step.events, key=lambda event: event.variant_key or "")
+
+
+def _unveiled(old: CoffeeItem, new: CoffeeItem) -> bool:
+    """The shop, and not a new dictionary, has brought a hidden product into view."""
+    return old.hidden and not new.hidden and old.raw_hash != new.raw_hash
 
 
 def _note_unread(changes: Changes, known: KnownCatalogue, snapshot: Snapshot) -> None:

@@ -192,6 +192,14 @@ def test_a_reading_that_the_scraper_calls_a_baseline_is_silent():
     assert watch.see(item(bag(1, IN)), item(id="q")) == ["price_drop!"]
 
 
+@pytest.mark.parametrize(
+    ("stock", "raw_hash", "told"),
+    [(IN, "edited", ["new_item!"]), (OUT, "edited", ["restock!"]), (IN, "", [])],
+)
+def test_a_hidden_product_that_the_shop_unveils_is_told_once(stock, raw_hash, told):
+    assert Watch(item(bag(stock=stock), hidden=True)).see(item(raw_hash=raw_hash)) == told
+
+
 def shop(ratios, currency="USD", was=lambda price, ratio: None):
     return [
         item(bag((20 + n) * ratio, currency=currency, was=was(20 + n, ratio)), id=f"p{n}")
