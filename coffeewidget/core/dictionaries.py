@@ -1,6 +1,7 @@
 """Finds and reads the data files that ship with the app, and the user's additions to them."""
 
 import logging
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,11 +31,11 @@ class Dictionaries:
         """Ours first and the user's last, so that theirs win."""
         folders = [root / topic for root in (self.bundled, self.user) if root]
         return [
-            path
+            folder / name
             for folder in folders
             if folder.is_dir()
-            for path in sorted(folder.iterdir())
-            if path.suffix.lower() == ".toml" and not path.name.startswith(".")
+            for name in sorted(os.listdir(folder))  # noqa: PTH208 (Paths are slow to sort.)
+            if name.lower().endswith(".toml") and not name.startswith(".")
         ]
 
     def tables(self, topic: str) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -108,8 +108,9 @@ def _columns(source: Source) -> dict[str, Any]:
 
 
 def _source(row: Row) -> Source:
-    def read(names: list[str]) -> dict[str, Any]:
-        return {n: _READERS[n](row[n]) if n in _READERS else row[n] for n in names}
-
-    options, health = SourceOptions(**read(_OPTIONS)), Health(**read(_HEALTH))
-    return Source(id=row["id"], options=options, health=health, **read(_OWN))
+    values = dict(zip(row.keys(), row, strict=True))
+    for name, read in _READERS.items():
+        values[name] = read(values[name])
+    options = SourceOptions(*map(values.pop, _OPTIONS))
+    health = Health(*map(values.pop, _HEALTH))
+    return Source(id=values["id"], options=options, health=health, **{n: values[n] for n in _OWN})

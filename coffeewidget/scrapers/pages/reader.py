@@ -49,6 +49,7 @@ class Page:
         content_type: str,
         profile: SiteProfile | None,
         phrases: Phrases,
+        review_texts: bool,
     ) -> None:
         self.url = url
         self.is_json = bool(_JSON_START.match(body))
@@ -56,7 +57,7 @@ class Page:
         self.document = (
             Document(url, "") if self.is_json else parse_document(url, body, content_type)
         )
-        self._phrases = phrases
+        self._phrases, self._review_texts = phrases, review_texts
         self._profile = profile
         self._profiled = profile and ProfiledPage(profile, self.document, self.data)
         self._scope = profile.scope_of(url) if profile else None
@@ -146,7 +147,7 @@ class Page:
 
     def _generic_product(self) -> CoffeeItem | None:
         item = read_product(self.document, self._phrases)
-        return item and with_reviews(item, self.document)
+        return item and with_reviews(item, self.document, texts=self._review_texts)
 
 
 class PageReader:
@@ -154,11 +155,15 @@ class PageReader:
         self.profiles = SiteProfiles(dictionaries)
         self._phrases = Phrases(dictionaries)
 
-    def open(self, url: str, body: bytes, content_type: str = "") -> Page:
-        return Page(url, body, content_type, self.profiles.for_url(url), self._phrases)
+    def open(
+        self, url: str, body: bytes, content_type: str = "", *, review_texts: bool = False
+    ) -> Page:
+        """A check keeps only the rating and the count; the reviews are read again weekly."""
+        profile = self.profiles.for_url(url)
+        return Page(url, body, content_type, profile, self._phrases, review_texts)
 
     def read(self, url: str, body: bytes, content_type: str = "") -> PageReading:
-        page = self.open(url, body, content_type)
+        page = self.open(url, body, content_type, review_texts=True)
         reading = _reading(page)
         name = None if reading.obstacle else page.shop_name
         return replace(reading, shop_name=name, warnings=self.profiles.problems(url))

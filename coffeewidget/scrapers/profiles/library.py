@@ -40,7 +40,8 @@ class SiteProfiles:
     def problems(self, url: str) -> tuple[str, ...]:
         """Why files that were meant for this address are skipped."""
         self.for_url(url)
-        known = self._dictionaries.problems
+        if not (known := self._dictionaries.problems):
+            return ()
         return tuple(known[path] for path, _ in self._mentioning(host_names(url)) if path in known)
 
     def _mentioning(self, names: list[str]) -> Iterator[tuple[Path, _File]]:
