@@ -29,9 +29,9 @@ def installed(name: str) -> Path:
     if not (home / "ready").exists():
         print(f"Installing {package} in {home}", file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
-        install = [python, "-m", "pip", "install"]
+        install: list[str | Path] = [python, "-m", "pip", "install"]
         if uv := shutil.which("uv"):
-            install = [Path(uv), "pip", "install", "--compile-bytecode", "--python", python]
+            install = [uv, "pip", "install", "--compile-bytecode", "--python", python]
         subprocess.run([*install, "--quiet", package], check=True)
         (home / "ready").touch()
     return home / "bin" / name

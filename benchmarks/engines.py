@@ -13,6 +13,9 @@ from coffeewidget.engine.reading import Effort
 from coffeewidget.net.fetcher import Manners
 from coffeewidget.store.paths import DataFolder
 
+# The largest catalogue passes the usual cap, and the app then asks for a higher one.
+ROOMY_MB = 500
+
 
 def hurried_engine(folder: Path, clock: Clock = utc_now) -> Engine:
     return build_engine(DataFolder.open(folder), clock=clock, manners=Manners(gap_s=0))
@@ -27,7 +30,7 @@ def follow(folder: Path, urls: Sequence[str], retries: int = Settings().retries)
             await engine.following.add(url)
         spent = time.process_time() - started
         # Checks then come only when the benchmark asks for them.
-        engine.services.settings_file.change(schedule="1d", retries=retries)
+        engine.services.settings_file.change(schedule="1d", retries=retries, storage_mb=ROOMY_MB)
         for source in engine.store.sources.all():
             await engine.checker.check(source.id, Effort())
         await engine.close()

@@ -87,7 +87,10 @@ def _growth(costs: Sequence[Costs]) -> list[Row]:
             "grows under 15 MiB",
             growth < 15,
         ),
-        Row(f"Data folder (capped at {cap} MB)", tuple(mb(cost.stored_bytes) for cost in costs)),
+        Row(
+            f"Data folder (the default cap is {cap} MB)",
+            tuple(mb(cost.stored_bytes) for cost in costs),
+        ),
     ]
 
 

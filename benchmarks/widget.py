@@ -66,8 +66,8 @@ class Widget:
         return next((window for window, size in sizes.items() if "WIDTH=340" in size), "")
 
 
-def probed(instruments: str, module: str, *arguments: object) -> list[object]:
-    return [sys.executable, "-m", "benchmarks.probe", instruments, module, *arguments]
+def probed(instruments: str, *program: object) -> list[object]:
+    return [sys.executable, "-m", "benchmarks.probe", instruments, *program]
 
 
 def readings(process: Running, name: str) -> list[float]:
