@@ -32,8 +32,8 @@ build() {
 programs() {
     stop_wine
     rm -rf "$WORK/screenshots"
-    # A desktop is required here, as in CI: a skip would pass for a success.
-    CI=1 COFFEEWIDGET_WINE_DIR=$WORK python3 run.py test -v packaging/wine
+    # As in CI, a missing desktop is a failure, not a skip. Three at once, since they mostly wait.
+    CI=1 COFFEEWIDGET_WINE_DIR=$WORK python3 run.py test -v -n 3 packaging/wine
 }
 
 (($#)) || set -- suite build programs

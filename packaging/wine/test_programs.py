@@ -181,12 +181,10 @@ def test_a_double_click_ends_in_the_tray_and_removal_can_take_the_data(windows):
     windows.screenshot("installer")
     windows.desktop.run("xdotool", "windowactivate", "--sync", window, "key", "Return")
     assert installer.wait(120) == 0
-    windows.window("^coffeewidget")
-    time.sleep(2)
-    windows.screenshot("first-run")
-
+    windows.window("^Welcome")
     windows.cli("channel", "add", typed="ntfy://127.0.0.1:9/first")
     windows.cli("channel", "add", typed="ntfy://127.0.0.1:9/second")
+    windows.screenshot("first-run")
     assert len([key for key in traces(windows) if "Credential" in str(key)]) == 2
     uninstall(windows, "/DELETEDATA")
     wait_until(lambda: not traces(windows), "the data to go")
