@@ -47,7 +47,11 @@ def money(price: Money) -> str:
 def unit_price_text(price: Money | None, weight_g: int | None, unit: str) -> str:
     """Empty where the price or the weight is unknown."""
     each = unit_price(price, weight_g, unit)
-    return f"{money(each)}/{UNIT_NAMES[unit]}" if each else ""
+    return per_unit(each, unit) if each else ""
+
+
+def per_unit(price: Money, unit: str) -> str:
+    return f"{money(price)}/{UNIT_NAMES[unit]}"
 
 
 def weight(grams: int, unit: str = "100g") -> str:

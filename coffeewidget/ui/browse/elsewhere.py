@@ -3,14 +3,13 @@
 from functools import partial
 
 from coffeewidget.core.matching import Likeness, Offer
-from coffeewidget.core.money import Money
 from coffeewidget.core.text import shorten
 from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.controls import Button, ElidedLabel, IconButton, Label
-from coffeewidget.ui.formats import money
+from coffeewidget.ui.formats import money, per_unit
 from coffeewidget.ui.forms.entries import Entries, Entry
-from coffeewidget.ui.forms.layouts import Card, column, heading, row
+from coffeewidget.ui.forms.layouts import STRETCH, Card, column, heading, row
 
 MOST_RELATED = 4
 _LEADS = {
@@ -24,26 +23,42 @@ class ElsewhereSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._entries = Entries(partial(_OfferRow, self), leading_line=False)
-        self._range = Label(tone="muted", scale=0.92, wrap=True)
-        self.setLayout(column(heading("At other shops"), Card(self._entries), self._range))
+        self._card, self._range = Card(self._entries), Label(tone="muted", scale=0.92, wrap=True)
+        self._decided: list[int] = []  # the other products, for Undo
+        self._undo = Button("Undo", self._take_back, kind="link")
+        top = row(heading("At other shops"), STRETCH, self._undo)
+        self.setLayout(column(top, self._card, self._range))
+
+    def reset(self) -> None:
+        self._decided.clear()
 
     def fill(self) -> bool:
         settings, matches = self.context.settings, self.context.store.matches
         found = matches.comparison(self.detail.card.id, settings.loyalty_schemes, settings.unit)
-        if found is None:
-            return False
-        offers = [*found.of(Likeness.SAME), *found.of(Likeness.SUGGESTED)]
-        self._entries.show_values(
-            dict(enumerate(offers + found.of(Likeness.RELATED)[:MOST_RELATED]))
-        )
-        if prices := found.unit_prices():
-            lowest, average = map(self.per_unit, prices)
+        offers, prices = [], found.unit_prices() if found else None
+        if found:
+            related = found.of(Likeness.RELATED)[:MOST_RELATED]
+            offers = [*found.of(Likeness.SAME), *found.of(Likeness.SUGGESTED), *related]
+        self._entries.show_values(dict(enumerate(offers)))
+        self._card.setVisible(bool(offers))
+        if prices:
+            lowest, average = (per_unit(price, settings.unit) for price in prices)
             self._range.setText(f"Lowest {lowest} · average {average}")
         self._range.setVisible(prices is not None)
-        return True
+        self._undo.setVisible(bool(self._decided))
+        return bool(offers or self._decided)
 
-    def per_unit(self, price: Money) -> str:
-        return f"{money(price)}/{'lb' if self.context.settings.unit == 'lb' else '100 g'}"
+    def decide(self, other: int, same: bool) -> None:
+        self._decided.append(other)
+        self._save(other, same)
+
+    def _take_back(self) -> None:
+        if self._decided:
+            self._save(self._decided.pop(), None)
+
+    def _save(self, other: int, same: bool | None) -> None:
+        own = self.detail.card.id
+        self.change(lambda engine: engine.store.matches.decide(own, other, same))
 
 
 class _OfferRow(Entry[Offer]):
@@ -65,11 +80,13 @@ class _OfferRow(Entry[Offer]):
         assert value.match
         self._offer, likeness, shop = value, value.match.likeness, shorten(value.roaster, 60)
         price = f" for {money(value.price)}" if value.price else ""
-        self._lead.setText(f"{_LEADS[likeness]} {shop}{price}")
+        size = f" ({shorten(value.variant_title, 40)})" if value.variant_title else ""
+        self._lead.setText(f"{_LEADS[likeness]} {shop}{price}{size}")
+        unit = self._section.context.settings.unit
         about = [
             "" if value.buyable else "Not in stock",
-            self._section.per_unit(value.unit_price) if value.unit_price else "",
-            *(value.variant_title, value.title),
+            per_unit(value.unit_price, unit) if value.unit_price else "",
+            value.title,
         ]
         self._about.setText(" · ".join(filter(None, about)))
         self._confirm.setAccessibleName(f"The one at {shop} is the same")
@@ -79,5 +96,4 @@ class _OfferRow(Entry[Offer]):
         self._page.relabel("external", f"Open it at {shop}")
 
     def _decide(self, same: bool) -> None:
-        pair = self._section.detail.card.id, self._offer.product_id
-        self._section.change(lambda engine: engine.store.matches.decide(*pair, same))
+        self._section.decide(self._offer.product_id, same)

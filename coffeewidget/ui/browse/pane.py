@@ -19,8 +19,8 @@ from coffeewidget.ui.forms.layouts import STRETCH, Scroller, column
 SECTIONS: tuple[type[Section], ...] = (
     HeaderSection,
     SizesSection,
-    ElsewhereSection,
     StarsSection,
+    ElsewhereSection,
     ProfileSection,
     HistorySection,
     DescriptionSection,

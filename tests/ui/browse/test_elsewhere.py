@@ -18,14 +18,16 @@ def pane(desk, shop):
 
 
 def test_a_suggestion_that_is_confirmed_joins_the_prices(desk, pane):
-    assert "Perhaps also at Test Roasters for $10.00" in texts(pane)
+    assert "Perhaps also at Test Roasters for $10.00 (250g)" in texts(pane)
     click(pane, "The one at Test Roasters is the same")
     wait_for_text(desk, pane, "Lowest $4.00/100 g · average $5.00/100 g")
     click(pane, "Open it at Test Roasters")
     assert desk.opened[0].endswith("?variant=1")
 
 
-def test_a_suggestion_that_is_rejected_goes(desk, pane):
+def test_a_suggestion_that_is_rejected_goes_and_can_be_brought_back(desk, pane):
     click(pane, "The one at Test Roasters is not the same")
-    desk.wait(lambda: "At other shops" not in texts(pane))
+    desk.wait(lambda: "Perhaps also" not in texts(pane))
     assert desk.store.matches.of(pane.product_id) == {}
+    click(pane, "Undo")
+    wait_for_text(desk, pane, "Perhaps also at Test Roasters")
