@@ -1,7 +1,13 @@
 """The Firecrawl key, its monthly budget and what was spent."""
 
+from collections.abc import Callable
+from typing import Any
+
 from PySide6.QtWidgets import QLineEdit
 
+from coffeewidget.core.threads import in_thread
+from coffeewidget.desktop.secrets import Secrets
+from coffeewidget.engine.engine import Engine
 from coffeewidget.engine.reading import FIRECRAWL_KEY
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.controls import Button
@@ -30,7 +36,7 @@ class FirecrawlCard(Card):
         super().__init__(self.key, self.budget)
         self._show_kept(False)
         context.host.submit(
-            lambda engine: bool(engine.services.secrets.get(FIRECRAWL_KEY)),
+            _in_keyring(lambda secrets: bool(secrets.get(FIRECRAWL_KEY))),
             self._show_kept,
             self.key.note.say,
             owner=self,
@@ -53,7 +59,7 @@ class FirecrawlCard(Card):
             )
             return
         self._context.host.submit(
-            lambda engine: engine.services.secrets.set(FIRECRAWL_KEY, key),
+            _in_keyring(lambda secrets: secrets.set(FIRECRAWL_KEY, key)),
             lambda _: self._changed(kept=True),
             note.fail,
             owner=self,
@@ -61,7 +67,7 @@ class FirecrawlCard(Card):
 
     def _remove(self) -> None:
         self._context.host.submit(
-            lambda engine: engine.services.secrets.delete(FIRECRAWL_KEY),
+            _in_keyring(lambda secrets: secrets.delete(FIRECRAWL_KEY)),
             lambda _: self._changed(kept=False),
             self.key.note.fail,
             owner=self,
@@ -73,3 +79,8 @@ class FirecrawlCard(Card):
         self.key.note.succeed(
             "The key is in the system's keyring." if kept else "The key is removed."
         )
+
+
+def _in_keyring(use: Callable[[Secrets], object]) -> Callable[[Engine], Any]:
+    """A locked keyring may sit on a question to the user, and checks must go on meanwhile."""
+    return lambda engine: in_thread(lambda: use(engine.services.secrets))

@@ -35,6 +35,7 @@ class GeneralPage(SettingsPage):
         self._at_login = Switch("Launch at login")
         self._at_login.committed.connect(self._set_login)
         self.login = SettingRow("Launch at login", "", self._at_login)
+        self._show_login(_login_state(context.autostart))  # The engine may be slow to answer.
         self._opacity = bound.row("opacity_percent", Slider("Opacity of the widget", 30, 100))
         look = Card(
             self.login,

@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import pytest
@@ -127,3 +128,23 @@ def test_the_data_folder_opens_and_its_size_shows(desk, window):
     click(window, "Open")
     assert Path(QUrl(desk.opened[0]).toLocalFile()) == desk.folder.root
     assert "B used" in texts(window)
+
+
+def test_launch_at_login_is_right_from_the_first_paint(desk):
+    desk.autostart.on = True
+    page = desk.adopt(general.GeneralPage(desk.context))
+    page.show()
+    assert named(page, "Launch at login").isChecked()
+
+
+def test_checks_go_on_while_a_locked_keyring_asks_the_user(desk, shop, monkeypatch):
+    desk.follow(shop)
+    answered = threading.Event()
+    monkeypatch.setattr(desk.secrets, "get", lambda _: answered.wait(60) and None)
+    try:
+        settings(desk, "general")
+        shop.items[0].bags[0].cents -= 500
+        desk.check()
+    finally:
+        answered.set()
+    assert len(desk.toaster.shown) == 1
