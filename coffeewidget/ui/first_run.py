@@ -44,6 +44,7 @@ class FirstRunWindow(Window):
         self._back = Button("Choose more", self._choose_again, icon="back")
         self._stop = Button("Stop", self.batch.stop)
         self._follow = Button("", self._start, kind="primary")
+        self.picker.finished.connect(self._follow.click)
         self._done = Button("Done", self.close, kind="primary")
         buttons = (self._skip, self._back, STRETCH, self._stop, self._follow, self._done)
         body = column(top, (self._stack, 1), self.note, gap=16, margins=(24, 22, 24, 16))

@@ -111,3 +111,12 @@ def test_not_now_changes_nothing(desk, window):
     assert desk.store.state.get("welcomed")
     assert not desk.autostart.on
     assert desk.store.sources.all() == []
+
+
+def test_enter_ticks_an_address_and_enter_again_follows_it(desk, window, shop):
+    type_in(window, "Roaster", "", enter=True)
+    type_in(window, "Roaster", shop.url, enter=True)
+    desk.settle()
+    assert shop.requests == []
+    press(Key.Key_Return)
+    wait_for_text(desk, window, "1 added.")

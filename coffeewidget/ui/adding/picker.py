@@ -22,6 +22,7 @@ from coffeewidget.ui.forms.rows import Row, RowList
 
 class Picker(QWidget):
     changed = Signal()
+    finished = Signal()  # Enter, with nothing typed
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -32,7 +33,7 @@ class Picker(QWidget):
         self.search = SearchField("Roaster", "Search roasters, or paste any shop's address")
         self.list, self.empty = RowList("Roasters to follow", marks_current=False), EmptyState()
         self.search.textChanged.connect(self._show)
-        self.search.returnPressed.connect(self._take_first)
+        self.search.returnPressed.connect(self._on_enter)
         self.search.went_down.connect(self.list.enter)
         self.list.chosen.connect(self._toggle)
         card = Card(panel(column(self.list, self.empty, margins=(4, 4, 4, 4))))
@@ -73,10 +74,16 @@ class Picker(QWidget):
         same = (one for one in self._offered if address_key(one.url) == address_key(url))
         return next(same, Suggestion(site_of(url), url))
 
+    def _on_enter(self) -> None:
+        if self.search.value():
+            self._take_first()
+        else:
+            self.finished.emit()
+
     def _take_first(self) -> None:
         if self._typed and self._typed not in self._offered:
             self._offered.insert(0, self._typed)
-        if self.search.value() and self.list.rows:
+        if self.list.rows:
             url = str(self.list.rows[0].key)
             self._ticked.add(url)
             self.search.clear()
