@@ -1,6 +1,7 @@
 """Hands a notice to the person at the desk. Runs on the engine's thread."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,9 @@ from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.host import EngineHost
 from coffeewidget.ui.pictures import Pictures
 
-PICTURE_PATIENCE_S = 0.5
+PICTURE_PATIENCE_S = 0.7  # A toast is due within a second.
+
+log = logging.getLogger(__name__)
 
 
 class Announcer:
@@ -44,7 +47,11 @@ class Announcer:
             return None
         download = self._pictures.download(notice.events[0].source_id, notice.image)
         await asyncio.wait([download], timeout=PICTURE_PATIENCE_S)
-        return download.result() if download.done() else None
+        try:
+            return download.result() if download.done() else None
+        except Exception:  # Else this alert, and all after it, would wait for ever.
+            log.exception("No picture for a toast")
+            return None
 
     async def _hand_over(self, show: Callable[[], None]) -> None:
         loop, shown = asyncio.get_running_loop(), asyncio.Event()

@@ -26,7 +26,7 @@ from coffeewidget.ui.card_face import Face
 from coffeewidget.ui.card_model import CardModel, Index
 from coffeewidget.ui.card_painter import PICTURE, RADIUS, CardPainter
 from coffeewidget.ui.context import Context
-from coffeewidget.ui.controls import draw_focus_ring
+from coffeewidget.ui.controls import BY_TAB, draw_focus_ring
 
 
 class CardList(QListView):
@@ -131,7 +131,7 @@ class CardList(QListView):
         super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        if event.reason() in BY_TAB:
             self.by_keyboard = True
         super().focusInEvent(event)
 

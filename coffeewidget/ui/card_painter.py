@@ -8,11 +8,11 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPixmap
 from coffeewidget.core.text import counted
 from coffeewidget.ui import formats
 from coffeewidget.ui.card_face import Badge, Face
+from coffeewidget.ui.controls import LEFT
 from coffeewidget.ui.glyphs import draw_glyph
 from coffeewidget.ui.theme import colours, font
 
 PICTURE, PADDING, GAP, RADIUS, BUTTON = 56, 8, 4, 7, 24
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 
 
 class CardPainter:
@@ -154,5 +154,5 @@ def _write(painter: QPainter, line: QRect, text: str, typeface: QFont, colour: Q
     painter.setPen(colour)
     metrics = painter.fontMetrics()
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, line.width())
-    painter.drawText(line, _LEFT, shown)
+    painter.drawText(line, LEFT, shown)
     line.setLeft(line.left() + metrics.horizontalAdvance(shown) + 6)

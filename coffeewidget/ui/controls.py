@@ -29,8 +29,10 @@ from coffeewidget.ui.glyphs import draw_glyph, glyph
 from coffeewidget.ui.theme import colours, font
 
 _LONG_WORD = re.compile("[!-~]{24}")
+# Absolute, so that a right-to-left name stays in its column.
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 def tooltip(text: str) -> str:
@@ -80,9 +82,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        # Absolute, so that a right-to-left name stays in its column.
-        left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
-        self.setAlignment(left | Qt.AlignmentFlag.AlignVCenter)
+        self.setAlignment(LEFT)
         set_variant(self, "tone", tone)
         if scale != 1.0 or strong:
             self.setFont(font(scale, strong=strong))
@@ -194,7 +194,7 @@ class IconButton(QAbstractButton):
         self.update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._by_keyboard = event.reason() in _KEYBOARD
+        self._by_keyboard = event.reason() in BY_TAB
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

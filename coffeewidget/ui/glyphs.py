@@ -27,7 +27,7 @@ _RING = "O 10 10 7.5"
 
 # On a grid of 20. L: a line through points. P: a closed one. O: a circle (x y radius).
 # A: an arc (x y radius start sweep). C: a curve (four points). R: a box (x y width height radius).
-_SHAPES = {
+GLYPHS = {
     "star": _STAR,
     "star_filled": _STAR,
     "gear": _round_about([8.0, 8.0, 5.9, 5.9] * 6, turn=-0.5) + "; O 10 10 2.4",
@@ -67,7 +67,6 @@ _SHAPES = {
     "tag": "P 3 3 10 3 17.5 10.5 10.5 17.5 3 10; O 7 7 0.6",
     "moon": "A 10 10 7 100 250; A 14.2 5.8 6 154 142",
 }
-GLYPHS = tuple(_SHAPES)
 
 
 def draw_glyph(painter: QPainter, name: str, box: QRect | QRectF, colour: QColor) -> None:
@@ -107,7 +106,7 @@ def _icon(name: str, rgba: int, size: int) -> QIcon:
 @cache
 def _path(name: str) -> QPainterPath:
     path = QPainterPath()
-    for stroke in _SHAPES[name].split(";"):
+    for stroke in GLYPHS[name].split(";"):
         kind, *figures = stroke.split()
         x, y, *rest = map(float, figures)
         if kind == "R":

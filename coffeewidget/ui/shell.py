@@ -32,6 +32,7 @@ class Shell(QObject):
         self._apply_theme()
         self.commands = commands = Commands(context, exit_app, self)
         self.widget = Widget(commands, self.name, has_tray)
+        commands.windows.covered = self.widget.covered
         self.tray: Tray | None = None
         self.widget.menu_wanted.connect(self._show_menu)
         commands.widget_toggled.connect(self.widget.toggle)

@@ -1,20 +1,26 @@
 """The larger windows: each imported when first wanted, open once, and freed when closed."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from coffeewidget.ui.context import Context
+from coffeewidget.ui.widget.placement import beside
 
 W = TypeVar("W", bound=QWidget)
+
+FRAME = QMargins(8, 40, 8, 8)  # room for the title bar and borders
+NARROWEST = 840
 
 
 class Windows:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._opened: list[QWidget] = []
+        self.covered: Callable[[], QRect] = QRect  # the part of the screen that the widget hides
 
     @property
     def open(self) -> list[QWidget]:
@@ -52,9 +58,17 @@ class Windows:
         if window is None:
             window = kind(self._context)  # type: ignore[arg-type]
             window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self._keep_clear(window)
             self._opened.append(window)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.show()
         window.raise_()
         window.activateWindow()
         return window
+
+    def _keep_clear(self, window: QWidget) -> None:
+        """On a laptop's screen, the widget would lie over the window's buttons."""
+        least = max(window.minimumSizeHint().width(), min(window.width(), NARROWEST))
+        size, screen = window.size().grownBy(FRAME), window.screen().availableGeometry()
+        if box := beside(self.covered(), size, least + size.width() - window.width(), screen):
+            window.setGeometry(box.marginsRemoved(FRAME))

@@ -14,6 +14,17 @@ def click(widget, point=None):
     QTest.mouseClick(widget, LEFT, NO_KEY, point or widget.rect().center())
 
 
+def second_click(widget):
+    """What a widget gets of a double click after its first half."""
+    point = QPointF(widget.rect().center())
+    for kind, held in (
+        (QEvent.Type.MouseButtonDblClick, LEFT),
+        (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton),
+    ):
+        event = QMouseEvent(kind, point, widget.mapToGlobal(point), LEFT, held, NO_KEY)
+        QApplication.sendEvent(widget, event)
+
+
 def drag(widget, start, by):
     origin = widget.mapToGlobal(start)
     for kind, where, button, held in (

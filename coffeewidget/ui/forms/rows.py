@@ -18,7 +18,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from coffeewidget.core.text import one_line, shorten
-from coffeewidget.ui.controls import ENTER_KEYS, draw_focus_ring, set_variant, tooltip
+from coffeewidget.ui.controls import BY_TAB, ENTER_KEYS, draw_focus_ring, set_variant, tooltip
 from coffeewidget.ui.glyphs import draw_glyph
 from coffeewidget.ui.theme import colours
 
@@ -125,8 +125,7 @@ class RowList(QListView):
             self.moved.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        tabbed = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        self.by_keyboard = event.reason() in tabbed
+        self.by_keyboard = event.reason() in BY_TAB
         super().focusInEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QScrollArea, QWidge
 from coffeewidget.core.text import shorten
 from coffeewidget.ui.controls import Button, Label
 from coffeewidget.ui.forms.layouts import STRETCH, Part, column, divider, row, widgets_in
+from coffeewidget.ui.windows import FRAME
 
 CSV_FILES = "CSV files (*.csv)"
-_FRAME = QSize(16, 48)  # room for the title bar
 
 
 class Window(QWidget):
@@ -86,7 +86,7 @@ def choose_file(
 def _prepare(window: QWidget, title: str, width: int, height: int) -> None:
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setWindowTitle(title)
-    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize().shrunkBy(FRAME)))
 
 
 def _order_tabs(window: QWidget) -> None:

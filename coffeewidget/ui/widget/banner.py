@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 from coffeewidget.core.text import shorten
 from coffeewidget.ui.controls import Button, GlyphLabel, IconButton, Label, set_variant, tooltip
 
-LONGEST = 260
+LONGEST, MOST_WARNINGS = 260, 12
 
 
 class Banner(QFrame):
@@ -16,6 +16,7 @@ class Banner(QFrame):
         super().__init__()
         set_variant(self, "kind", "note")
         self._action: Callable[[], object] | None = None
+        self._warnings: list[str] = []  # the latest first
         self._glyph = GlyphLabel("warning", "bad")
         self.words = Label(scale=0.9, wrap=True)
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -36,7 +37,14 @@ class Banner(QFrame):
     def warn(self, text: str) -> None:
         self._say(text, "warning", "bad", None)
 
+    def add_warning(self, text: str) -> None:
+        """Those that were not yet dismissed stay after it, and in full in the tooltip."""
+        earlier = [] if self.isHidden() else self._warnings
+        self._warnings = list(dict.fromkeys([text, *earlier]))[:MOST_WARNINGS]
+        self.warn("\n".join(self._warnings))
+
     def offer_undo(self, text: str, undo: Callable[[], object]) -> None:
+        self._warnings = []
         self._say(text, "info", "", undo)
 
     def _say(self, text: str, glyph: str, tone: str, undo: Callable[[], object] | None) -> None:

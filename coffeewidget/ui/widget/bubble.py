@@ -1,22 +1,21 @@
 """The latest alert, with those before it queued behind."""
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 
 from coffeewidget.core.notices import Notice
 from coffeewidget.ui.card_painter import draw_picture
 from coffeewidget.ui.context import Context
-from coffeewidget.ui.controls import IconButton, draw_focus_ring, tooltip
+from coffeewidget.ui.controls import LEFT, IconButton, draw_focus_ring, tooltip
 from coffeewidget.ui.glyphs import draw_glyph
 from coffeewidget.ui.theme import colours, font
-from coffeewidget.ui.widget.strips import LEFT, draw_elided
+from coffeewidget.ui.widget.strips import Strip, draw_elided
 
 MAX_QUEUE = 30
 _PICTURE = 34
 
 
-class Bubble(QAbstractButton):
+class Bubble(Strip):
     """A notice leaves when it is opened, dismissed or read. Dismissing leaves it unread."""
 
     opened = Signal(object, object)  # its address and its product's id
@@ -25,9 +24,6 @@ class Bubble(QAbstractButton):
         super().__init__()
         self._context = context
         self.queue: list[Notice] = []  # the one shown is last
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(2 * self.fontMetrics().height() + 18)
         self.dismiss = IconButton("close", "Dismiss this alert", self, size=26)
         self.dismiss.clicked.connect(self._next)
@@ -39,12 +35,6 @@ class Bubble(QAbstractButton):
     def add(self, notice: Notice) -> None:
         self.queue = [*self.queue, notice][-MAX_QUEUE:]
         self._show_top()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._open()
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.dismiss.move(self.width() - 32, (self.height() - 26) // 2)

@@ -1,16 +1,13 @@
 """The painted parts of the widget: tabs, the status line and the pill."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QTabBar, QWidget
 
-from coffeewidget.ui.controls import IconButton, draw_focus_ring, tooltip
+from coffeewidget.ui.controls import BY_TAB, LEFT, IconButton, draw_focus_ring, tooltip
 from coffeewidget.ui.glyphs import draw_glyph
 from coffeewidget.ui.status import Mood, Status
 from coffeewidget.ui.theme import colours, font
-
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
-_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 def count_width(count: int) -> int:
@@ -66,7 +63,7 @@ class Tabs(QTabBar):
         return self.tabSizeHint(index)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._by_keyboard = event.reason() in _KEYBOARD
+        self._by_keyboard = event.reason() in BY_TAB
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -104,12 +101,22 @@ class Toggle(IconButton):
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5), 4, 4)
 
 
-class StatusLine(QAbstractButton):
-    def __init__(self, status: Status) -> None:
+class Strip(QAbstractButton):
+    """A button as wide as the widget."""
+
+    def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """No second click: the first has changed what is under the pointer."""
+
+
+class StatusLine(Strip):
+    def __init__(self, status: Status) -> None:
+        super().__init__()
         self.setFixedHeight(self.fontMetrics().height() + 10)
         self.show_status(status)
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from coffeewidget.core.notices import Notice
 from coffeewidget.ui.commands import Commands
-from coffeewidget.ui.controls import tooltip
+from coffeewidget.ui.controls import ENTER_KEYS, tooltip
 from coffeewidget.ui.host import Job
 from coffeewidget.ui.widget.body import Body
 from coffeewidget.ui.widget.frame import EDGE, Frame
@@ -84,6 +84,11 @@ class Widget(Frame):
         if focus:
             self.activateWindow()
             self.body.lists.take_focus()
+
+    def covered(self) -> QRect:
+        """What it hides of any other window."""
+        on_top = self.isVisible() and self._context.settings.always_on_top
+        return self.geometry() if on_top and not self.place.collapsed else QRect()
 
     def show_activity(self) -> None:
         self.body.tabs.setCurrentIndex(ACTIVITY)
@@ -152,7 +157,7 @@ class Widget(Frame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and hasattr(focused, "click"):
+        if event.key() in ENTER_KEYS and hasattr(focused, "click"):
             focused.click()
         else:
             super().keyPressEvent(event)
@@ -220,7 +225,7 @@ class Widget(Frame):
             self.arrange()
 
     def _on_failure(self, message: str) -> None:
-        self.body.message.warn(message)
+        self.body.message.add_warning(message)
         self._make_seen()
 
     def _on_trouble(self, problems: tuple[str, ...]) -> None:

@@ -20,6 +20,7 @@ from tests.support.widget import (
     faces,
     open_tab,
     press,
+    second_click,
 )
 
 
@@ -261,3 +262,28 @@ def test_any_title_is_plain_elided_text(desk, shop, widget, title):
     assert entry.startswith(f"New: {stored[:30]}") and len(entry) < 70
     assert len(desk.toaster.shown[0].title) < 90
     assert not widget.grab().isNull() and widget.size() == size
+
+
+def test_a_picture_that_breaks_unforeseen_does_not_cost_the_toast(desk, shop, widget, monkeypatch):
+    async def broken(*_):
+        raise RuntimeError
+
+    monkeypatch.setattr("coffeewidget.engine.engine.Engine.picture", broken)
+    widget.put_away()
+    shop.items.append(coffee(7))
+    shop.items[-1].colour = "#aa5533"
+    desk.check()
+
+    [toast] = desk.toaster.shown
+    assert (toast.picture, len(widget.body.bubble.queue)) == (None, 1)
+
+
+def test_a_double_click_opens_one_alert_and_enter_the_next(desk, shop, widget):
+    shop.items += [coffee(7), coffee(8)]
+    desk.check()
+    click(widget.body.bubble)
+    second_click(widget.body.bubble)
+    assert len(desk.opened) == 1
+    widget.body.bubble.setFocus()
+    press(widget, "Return")
+    assert len(set(desk.opened)) == 2

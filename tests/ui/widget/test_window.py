@@ -7,8 +7,17 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from coffeewidget.ui.widget import window
-from coffeewidget.ui.widget.placement import LEAST_SIZE, Place, placed
-from tests.support.widget import STARRED, choose, click, drag, entries, open_tab, press
+from coffeewidget.ui.widget.placement import LEAST_SIZE, Place, beside, placed
+from tests.support.widget import (
+    STARRED,
+    choose,
+    click,
+    drag,
+    entries,
+    open_tab,
+    press,
+    second_click,
+)
 
 MAIN, SIDE = QRect(0, 0, 1280, 760), QRect(1280, -100, 1920, 1080)
 HEADER = QPoint(150, 20)
@@ -167,3 +176,42 @@ spots, spans = st.integers(-9_000, 9_000), st.integers(1, 5_000)
 def test_wherever_it_was_it_lands_wholly_on_a_screen(x, y, width, height):
     box = placed(QRect(x, y, width, height), QSize(width, height), [MAIN, SIDE])
     assert MAIN.contains(box) or SIDE.contains(box)
+
+
+@pytest.mark.parametrize(
+    ("taken", "wanted"),
+    [
+        (QRect(924, 304, 340, 440), QRect(0, 30, 924, 700)),
+        (QRect(16, 16, 340, 440), QRect(356, 30, 924, 700)),
+        (QRect(470, 16, 340, 440), None),
+        (QRect(1200, 16, 60, 40), None),
+        (QRect(), None),
+    ],
+)
+def test_a_window_goes_beside_the_widget_if_it_must_and_can(taken, wanted):
+    assert beside(taken, QSize(1060, 700), 840, MAIN) == wanted
+
+
+def test_the_widget_does_not_lie_over_a_window_that_opens(desk, widget, screens):
+    screens[:] = [widget.screen().availableGeometry()]
+    widget.place.box = [screens[0].width() - 150, 100, 340, 440]
+    widget.setGeometry(*widget.place.box)
+    desk.shell.commands.windows.first_run()
+    [opened] = desk.shell.commands.windows.open
+    assert not opened.geometry().intersects(widget.geometry())
+
+
+def test_the_second_half_of_a_double_click_on_the_pill_does_nothing(desk, widget):
+    """The pill opens at the first half, and the status line is then under the pointer."""
+    second_click(widget.body.status)
+    assert desk.shell.commands.windows.open == []
+
+
+def test_failures_in_a_row_can_all_be_read(desk, widget):
+    for message in ("A is no shop.", "B is no shop.", "B is no shop."):
+        desk.host.failed.emit(message)
+    banner = widget.body.message
+    assert banner.words.text() == "B is no shop. A is no shop."
+    click(banner.dismiss)
+    desk.host.failed.emit("C is no shop.")
+    assert banner.words.text() == "C is no shop."
