@@ -52,7 +52,7 @@ class Scheduler:
         self._catching_up: set[int] = set()
         self._catch_up_began: datetime | None = None
         self._next_start = 0.0
-        self._has_read = False
+        self._has_read = True  # Starting leaves as much behind.
         self._failures: dict[object, str] = {}
         self._storage_warning: str | None = None
         self._problems: tuple[str, ...] = ()

@@ -24,7 +24,7 @@ T = TypeVar("T")
 OnToast = Callable[["Toast"], None]
 
 # News of no product can wait, so that a quick check which finds nothing costs one refresh.
-COALESCE_MS, COALESCE_QUIET_MS = 40, 350
+COALESCE_MS, COALESCE_QUIET_MS, COALESCE_BUSY_MS = 40, 350, 1500
 STOP_PATIENCE_MS = 1200
 STOPPED = "Checking has stopped; exit coffeewidget and start it again."
 
@@ -154,10 +154,14 @@ class EngineHost(QObject):
         elif job.writes or not job.failed:  # A lost change is told even if its window has closed.
             self.failed.emit(error)
 
-    def take_news(self, products: bool, checking: frozenset[int]) -> None:
+    def take_news(self, products: bool, checking: frozenset[int], by_user: bool = False) -> None:
+        """A run of checks is shown now and then, since repainting costs more than each check."""
         self._products_changed |= products
+        if by_user or (self._products_changed and not checking):
+            wait_ms = COALESCE_MS
+        else:
+            wait_ms = COALESCE_BUSY_MS if checking and self.checking else COALESCE_QUIET_MS
         self.checking = checking
-        wait_ms = COALESCE_MS if products else COALESCE_QUIET_MS
         if not self._coalescer.isActive() or self._coalescer.remainingTime() > wait_ms:
             self._coalescer.start(wait_ms)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QIcon, QImage, QPixmap
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from coffeewidget import __version__
 from coffeewidget.core.clock import utc_now
@@ -96,6 +96,8 @@ def _print(message: str) -> None:
 def _refuse_to_start(message: str) -> None:
     _print(message)
     if QApplication.platformName() != "offscreen":  # where nobody could close it
+        from PySide6.QtWidgets import QMessageBox
+
         box = QMessageBox(QMessageBox.Icon.Critical, "coffeewidget cannot start", message)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()

@@ -42,7 +42,8 @@ class Pictures:
         """No larger than `edge` pixels either way."""
         path = self._path(url)
         try:
-            image = QImage.fromData(path.read_bytes())
+            # Unless it is told the format, Qt loads every plug-in.
+            image = QImage.fromData(path.read_bytes(), "JPEG")  # type: ignore[arg-type]
             os.utime(path)
             if image.isNull():
                 path.unlink()

@@ -63,8 +63,8 @@ class Worker:
             host.ring = None
             await self._close([scheduling, *self._tasks])
 
-    def changed(self, *, products: bool) -> None:
-        self._host.post(partial(self._host.take_news, products, self.scheduler.checking))
+    def changed(self, *, products: bool, by_user: bool = False) -> None:
+        self._host.post(partial(self._host.take_news, products, self.scheduler.checking, by_user))
 
     def settings_changed(self) -> None:
         self._host.post(partial(self._host.take_settings, self.engine.services.settings))
@@ -92,7 +92,7 @@ class Worker:
             job.interrupt = None
             if job.writes:
                 self.settings_changed()
-                self.changed(products=True)
+                self.changed(products=True, by_user=True)
                 self.scheduler.wake()
         self._host.post(partial(self._host.finish, job, result, problem))
 
