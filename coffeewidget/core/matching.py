@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import cache
+from itertools import product
+from typing import Any
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.signatures import Pack, Signature
@@ -117,22 +120,21 @@ def _clash(a: Sequence[str | None], b: Sequence[str | None]) -> bool:
 
 def _maker_likeness(a: Signature, b: Signature) -> float:
     """Half where a listing names no maker."""
-    from rapidfuzz import fuzz
-
-    for one, other in ((a, b), (b, a)):
-        if any(set(maker.split()) <= set(other.name) for maker in one.makers):
-            return 1
+    for makers, name in ((a.makers, {*b.name}), (b.makers, {*a.name})):
+        for maker in makers:
+            if name.issuperset(maker.split()):
+                return 1
     if not a.makers or not b.makers:
         return 0.5
-    pairs = ((x, y) for x in a.makers for y in b.makers)
-    return float(
-        any(
-            fuzz.ratio(x.replace(" ", ""), y.replace(" ", "")) >= 90
-            or f"{x} ".startswith(f"{y} ")
-            or f"{y} ".startswith(f"{x} ")
-            for x, y in pairs
-        )
-    )
+    return float(any(map(_same_maker, product(a.makers, b.makers))))
+
+
+def _same_maker(names: tuple[str, str]) -> bool:
+    short, long = sorted(names, key=len)
+    if f"{long} ".startswith(f"{short} "):
+        return True
+    short, long = short.replace(" ", ""), long.replace(" ", "")
+    return bool(_fuzz().ratio(short, long) >= 90)
 
 
 def _without(name: Sequence[str], makers: Sequence[str]) -> list[str]:
@@ -141,10 +143,9 @@ def _without(name: Sequence[str], makers: Sequence[str]) -> list[str]:
 
 
 def _title_likeness(a: Sequence[str], b: Sequence[str]) -> float:
-    from rapidfuzz import fuzz
-
     if not a or not b:
         return 0
+    fuzz = _fuzz()
     only_a, only_b = (sorted(set(x) - set(y)) for x, y in ((a, b), (b, a)))
     if len(only_a) == len(only_b) and all(
         fuzz.ratio(x, y) >= 90 for x, y in zip(only_a, only_b, strict=True)
@@ -155,6 +156,14 @@ def _title_likeness(a: Sequence[str], b: Sequence[str]) -> float:
     # Where each has a word of its own, they are likelier two coffees than one.
     swapped = only_a and only_b and fuzz.ratio(" ".join(only_a), " ".join(only_b)) < 70
     return min(likeness, BEST_INEXACT_LIKENESS) * (0.8 if swapped else 1)
+
+
+@cache
+def _fuzz() -> Any:
+    """Imported on first use; an import statement in each comparison would cost more than it."""
+    from rapidfuzz import fuzz
+
+    return fuzz
 
 
 def _pack_points(a: Pack, b: Pack) -> float:

@@ -22,10 +22,13 @@ MAX_PER_KEY = 30
 MAX_OFFERS = 20
 
 _CONFIRMED = Match(Likeness.SAME, 100, "you confirmed it")
+# Two ranges, so that the product's own source, which has most of a key's rows, is never read.
+_OTHERS = """
+    SELECT product_id FROM match_keys WHERE key = own.key AND source_id < own.source_id
+    UNION ALL SELECT product_id FROM match_keys WHERE key = own.key AND source_id > own.source_id"""
 _SHARING = f"""
-    SELECT product_id FROM match_keys WHERE key = ?1 AND source_id < ?2
-    UNION ALL SELECT product_id FROM match_keys WHERE key = ?1 AND source_id > ?2
-    LIMIT {MAX_PER_KEY + 1}"""
+    SELECT (SELECT json_group_array(product_id) FROM ({_OTHERS} LIMIT {MAX_PER_KEY + 1}))
+    FROM match_keys own WHERE product_id = ?"""
 
 
 def index_signature(database: Database, source_id: int, product: KnownProduct) -> None:
@@ -73,23 +76,16 @@ class Matches:
 
     def of(self, product_id: int) -> dict[int, Match]:
         """Listed products of other sources, by id."""
-        own = self._db.row(
-            """SELECT signature, source_id FROM signatures JOIN product_index USING (product_id)
-               WHERE product_id = ?""",
-            product_id,
-        )
-        if own is None:
-            return {}
-        signature = _signature(own[0])
         decisions = self._db.mapping(
             """SELECT higher, same FROM match_decisions WHERE lower = ?1
                UNION ALL SELECT lower, same FROM match_decisions WHERE higher = ?1""",
             product_id,
         )
         candidates = set(decisions)
-        for key in _hashes(keys_of(signature)):
-            sharing = self._db.column(_SHARING, key, own[1])
+        for sharing in json.loads(f"[{','.join(self._db.column(_SHARING, product_id))}]"):
             candidates.update(sharing if len(sharing) <= MAX_PER_KEY else ())
+        if not candidates or (signature := self.signature(product_id)) is None:
+            return {}
         found = {}
         for other, text in self._offered(candidates).items():
             if other in decisions:
@@ -132,8 +128,6 @@ class Matches:
         return Comparison(own, tuple(others.values())) if others else None
 
     def _offered(self, ids: Collection[int]) -> dict[int, str]:
-        if not ids:
-            return {}
         return self._db.mapping(
             """SELECT product_id, signature FROM signatures JOIN product_index USING (product_id)
                WHERE product_id IN (SELECT value FROM json_each(?)) AND listed AND retail
@@ -173,6 +167,12 @@ def _hashes(keys: Iterable[str]) -> set[int]:
 
 
 def _signature(text: str) -> Signature:
-    *values, packs = json.loads(text)
-    plain = [tuple(value) if isinstance(value, list) else value for value in values]
-    return Signature._make([*plain, tuple(Pack(*pack) for pack in packs)])
+    name, makers, lots, years, process, roast, decaf, *lists, packs = json.loads(text)
+    return Signature._make(
+        (
+            *map(tuple, (name, makers, lots, years)),
+            *(process, roast, decaf),
+            *map(tuple, lists),
+            tuple(map(Pack._make, packs)),
+        )
+    )
