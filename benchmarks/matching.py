@@ -26,6 +26,8 @@ def match_all(folder: Path) -> Matching:
     """Loading the products is not timed: a check has them in hand."""
     with closing(Store(DataFolder(folder))) as store:
         database, ids = store.database, store.browse.search(ProductQuery(everything=True))
+        for product_id in ids[:NEWCOMERS]:
+            store.matches.of(product_id)  # This imports rapidfuzz.
         for table in ("match_keys", "signatures"):
             database.run(f"DELETE FROM {table}")
         newcomers = ids[:: max(len(ids) // NEWCOMERS, 2)]

@@ -22,7 +22,9 @@ SEARCHES = {
     "by name": ProductQuery("a", order=Order.NAME),
     "by unit price": ProductQuery(in_stock=True, order=Order.UNIT_PRICE),
     "filters": ProductQuery(country="Colombia", process="washed", max_weight_g=250, in_stock=True),
-    "size by unit price": ProductQuery("e", min_weight_g=250, order=Order.UNIT_PRICE),
+    "size by unit price": ProductQuery(
+        "e", min_weight_g=151, max_weight_g=400, order=Order.UNIT_PRICE
+    ),
 }
 
 

@@ -30,7 +30,7 @@ _HAS_TRAIT = """+product_id IN (
 _ORDERS = {
     Order.NEWEST: "product_id DESC",
     Order.UNIT_PRICE: "price_per_gram IS NULL, currency, price_per_gram",
-    Order.NAME: "substr(text, 1, 40)",
+    Order.NAME: "text",
 }
 _BATCH = 200
 

@@ -108,6 +108,12 @@ CREATE TABLE product_index (
     price_per_gram REAL,
     text TEXT NOT NULL
 );
+-- Each order has all that a search reads, since sorting 25,000 rows takes longer than finding them.
+CREATE INDEX by_name ON product_index (text, source_id, retail_coffee, listed, buyable);
+CREATE INDEX by_unit_price ON product_index (
+    price_per_gram IS NULL, currency, price_per_gram,
+    source_id, retail_coffee, listed, buyable, text
+);
 
 CREATE TABLE traits (
     field TEXT NOT NULL,
