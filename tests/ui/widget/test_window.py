@@ -192,10 +192,8 @@ def test_a_window_goes_beside_the_widget_if_it_must_and_can(taken, wanted):
     assert beside(taken, QSize(1060, 700), 840, MAIN) == wanted
 
 
-def test_the_widget_does_not_lie_over_a_window_that_opens(desk, widget, screens):
-    screens[:] = [widget.screen().availableGeometry()]
-    widget.place.box = [screens[0].width() - 150, 100, 340, 440]
-    widget.setGeometry(*widget.place.box)
+def test_the_widget_does_not_lie_over_a_window_that_opens(desk, widget):
+    widget.setGeometry(-190, 100, 340, 440)  # The tests' screen is narrow.
     desk.shell.commands.windows.first_run()
     [opened] = desk.shell.commands.windows.open
     assert not opened.geometry().intersects(widget.geometry())
