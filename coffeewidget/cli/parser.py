@@ -22,8 +22,10 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         return Namespace(command=None, **vars(arguments))
     parser = _widget_parser(with_help=True)
     command = _commands(parser, "command", required=False)
-    for group in (_following, _source, _looking, _matches, _wishing, _rules, _channels, _upkeep):
-        group(command)
+    _following(command)
+    if rest[0] != "check":  # which a scheduled task may run all day
+        for group in (_source, _looking, _matches, _wishing, _rules, _channels, _upkeep):
+            group(command)
     arguments = parser.parse_args(argv)
     if arguments.command and (arguments.demo or arguments.autostart or arguments.quit):
         parser.error("--demo, --autostart and --quit are for the widget, and take no command")

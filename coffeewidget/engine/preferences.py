@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from coffeewidget.coffee.weight import read_weight
 from coffeewidget.core.corrections import VARIANT_FIELDS, variant_field
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.events import EventKind, StockChangeEvent, Verdict
@@ -202,6 +201,8 @@ class Preferences:
 
 
 def typed_grams(typed: str) -> int:
+    from coffeewidget.coffee.weight import read_weight
+
     weight = read_weight(f"{typed} g" if typed.strip().isdecimal() else typed)
     if weight is None:
         raise BadInput(f"“{typed}” is no bag size; write it as 250g, 1 kg or 12 oz.")

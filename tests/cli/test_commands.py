@@ -217,7 +217,7 @@ def test_export_writes_artifacts_of_the_published_schema(run, followed):
 @pytest.mark.anyio
 async def test_diagnostics_hold_no_secret(engine):
     engine.services.settings_file.change(contact="me@example.com")
-    engine.away.add("json://127.0.0.1:9/hush", "hush")
+    await engine.away.add("json://127.0.0.1:9/hush", "hush")
     text = diagnostics(engine.services)
     assert "Channel 1" in text
     assert "hush" not in text
@@ -245,7 +245,7 @@ def test_an_ordinary_check_imports_no_qt_and_nothing_heavy(run, followed):
     )
     assert "completed" in done.stdout
     heavy = {"PySide6", "pydantic", "selectolax", "apprise", "keyring"}
-    heavy.add("coffeewidget.coffee.reader")
+    heavy.add("coffeewidget.coffee")
     assert not heavy & set(done.stdout.split())
 
 
