@@ -39,7 +39,7 @@ async def list_channels(engine: Engine, arguments: Namespace) -> None:
 
 
 async def add_channel(engine: Engine, arguments: Namespace) -> None:
-    channel = engine.away.add(read_secret("The Apprise address"), arguments.label)
+    channel = await engine.away.add(read_secret("The Apprise address"), arguments.label)
     say(f"Added {channel.label}; try it with `coffeewidget channel test {channel.id}`.")
 
 
@@ -49,7 +49,7 @@ async def try_channel(engine: Engine, arguments: Namespace) -> None:
 
 
 async def remove_channel(engine: Engine, arguments: Namespace) -> None:
-    engine.away.remove(arguments.id)
+    await engine.away.remove(arguments.id)
     say(f"Removed channel {arguments.id}.")
 
 

@@ -18,7 +18,9 @@ def read_process(evidence: Evidence, blend: bool) -> Process | None:
     found = {name for value in evidence.labelled("process") for name in _stated_processes(value)}
     titled = _processes(evidence.title, is_name=True)
     if found:
-        return _one_process(found | titled.intersection(_LEADING))
+        # A word that may be just a name, as "Monsoon" is, does not overrule the label.
+        sure = _processes(evidence.title).intersection(_LEADING)
+        return _one_process(found | sure | titled.intersection(_FERMENTS))
     named = titled or _processes(evidence.tags, is_name=True)
     if Process.HONEY in named - titled and _honey_is_a_note(evidence):
         named.discard(Process.HONEY)

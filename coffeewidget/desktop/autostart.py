@@ -166,7 +166,9 @@ if sys.platform == "win32":
             return LoginEntry(program, isinstance(verdict, bytes) and _is_odd(verdict[:1]))
 
         def _write(self) -> None:
-            line = " ".join([f'"{self.command[0]}"', *self.command[1:]])
+            from subprocess import list2cmdline
+
+            line = f'"{self.command[0]}" {list2cmdline(self.command[1:])}'
             if len(line) > self.MAX_COMMAND:
                 raise StorageError(
                     "Windows cannot start a program with so long a path at login; "
@@ -195,8 +197,10 @@ if sys.platform == "win32":
             winreg.DeleteValue(key, APP_NAME)
 
 
-def system_autostart() -> SystemAutostart:
-    command = [*launch_command(), "--autostart"]
+def system_autostart(data_dir: Path | None = None) -> SystemAutostart:
+    """`data_dir` is the data folder, if it is not the usual one."""
+    folder = ["--data-dir", str(data_dir)] if data_dir else []
+    command = [*launch_command(), *folder, "--autostart"]
     if sys.platform == "win32":
         return RunKey(command)
     if sys.platform == "darwin":

@@ -27,17 +27,17 @@ class Away:
     def __init__(self, services: Services, send: Send = channels.send) -> None:
         self._services, self._channels, self._send = services, services.store.channels, send
 
-    def add(self, address: str, label: str = "") -> Channel:
+    async def add(self, address: str, label: str = "") -> Channel:
         service = channels.describe(address.strip())
         secret_name = f"channel-{os.urandom(8).hex()}"
-        self._services.secrets.set(secret_name, address.strip())
+        await in_thread(lambda: self._services.secrets.set(secret_name, address.strip()))
         return self._channels.add(one_line(label) or service, secret_name)
 
-    def remove(self, channel_id: int) -> None:
+    async def remove(self, channel_id: int) -> None:
         channel = self._channel(channel_id)
         self._channels.remove(channel_id)
         try:
-            self._services.secrets.delete(channel.secret_name)
+            await in_thread(lambda: self._services.secrets.delete(channel.secret_name))
         except KeyringUnavailable as error:
             log.warning("The address of %s stays in the keyring: %s", channel.label, error)
 

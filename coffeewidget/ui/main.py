@@ -66,7 +66,10 @@ def run(
             cleanup.callback(handler.close)
             cleanup.callback(logging.getLogger().removeHandler, handler)
             try:
-                session = _Session(app, folder, instance, cleanup, demo=demo, at_login=autostart)
+                login = system_autostart(folder.root if data_dir else None)
+                session = _Session(
+                    app, folder, instance, cleanup, login, demo=demo, at_login=autostart
+                )
             except Exception as error:
                 raise CoffeeWidgetError(explain(error)) from None
             return session.run()
@@ -110,6 +113,7 @@ class _Session:
         folder: DataFolder,
         instance: Instance,
         cleanup: ExitStack,
+        login: Autostart,
         *,
         demo: bool,
         at_login: bool,
@@ -125,7 +129,7 @@ class _Session:
         self._settings_file = SettingsFile(folder.settings)
         parts = EngineParts(self._build_engine, self._build_toaster, user_is_busy)
         self._host = EngineHost(parts, self._settings_file.current, app)
-        autostart, self._secrets = self._system_services()
+        autostart, self._secrets = self._system_services(login)
         self._shell = Shell(Context(store, self._host, utc_now, autostart, demo), self._leave)
 
     def run(self) -> int:
@@ -140,9 +144,9 @@ class _Session:
         self._end()
         return status
 
-    def _system_services(self) -> tuple[Autostart, "Secrets | None"]:
+    def _system_services(self, login: Autostart) -> tuple[Autostart, "Secrets | None"]:
         if not self._demo:
-            return system_autostart(), None
+            return login, None
         from coffeewidget.ui.demo import PretendAutostart, PretendSecrets
 
         return PretendAutostart(), PretendSecrets()

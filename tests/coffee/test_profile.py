@@ -13,6 +13,8 @@ def case(title, html="", tags=(), **expected):
 
 
 STYLES = [
+    case("Monsoon Lantern", "Process: Wet-hulled", process="wet_hulled"),
+    case("Monsoon Malabar AA", "Process: Natural", process="monsooned"),
     case("Lychee", "It has an anaerobic fermentation.", ("Experimental",), process="anaerobic"),
     case("Lifter", "Beans from Sumatra and Peru.", countries=["Peru", "Indonesia"]),
     case(

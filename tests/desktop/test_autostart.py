@@ -125,5 +125,9 @@ def test_a_command_that_windows_would_ignore_is_refused(run_key):
         run_key.set_enabled(True)
 
 
+def test_the_login_command_keeps_a_chosen_data_folder(tmp_path):
+    assert system_autostart(tmp_path).command[-3:] == ["--data-dir", str(tmp_path), "--autostart"]
+
+
 def test_the_login_command_is_this_app():
     assert system_autostart().command[1:] == ["-m", "coffeewidget", "--autostart"]

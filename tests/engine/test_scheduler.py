@@ -173,7 +173,7 @@ async def test_a_failed_send_is_retried_and_never_holds_up_the_toast(
         sent.append((address, title))
 
     engine.away = Away(engine.services, send)
-    engine.away.add("json://127.0.0.1:9/secret")
+    await engine.away.add("json://127.0.0.1:9/secret")
     shop.items.append(coffee(9))
     await check(engine, source)
     assert len(await desk.settle()) == 1
