@@ -34,6 +34,7 @@ class Program:
             env=self.env,
             stdin=subprocess.DEVNULL,
             capture_output=True,
+            errors="replace",
             encoding="utf-8",
             timeout=60,
         )
