@@ -19,14 +19,14 @@ ROASTERS, COFFEES = 10, 50
 
 
 def measure(quick: bool) -> list[Table]:
-    rounds = 2 if quick else 5
+    rounds = 2 if quick else 3
     with real_desktop() as desktop, scratch_folder() as folder:
         with open_shops(ROASTERS, COFFEES) as shops:
             in_child(follow, folder / "shops", [shop.followed_url for shop in shops])
             rows = [
-                _start(desktop, folder / "shops", 3 * rounds),
+                _start(desktop, folder / "shops", 4 * rounds),
                 *_running(desktop, folder / "shops", shops, rounds, idle_s=10 if quick else 60),
-                _command(desktop, folder, shops, 2 * rounds),
+                _command(desktop, folder, shops, 3 * rounds),
             ]
         rows.append(_page(desktop, folder / "pages", rounds))
     others = [f"{name} {version}" for name, version in VERSIONS.items()]

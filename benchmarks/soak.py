@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from functools import partial
 
 from benchmarks.engines import follow
 from benchmarks.processes import in_child, require, scratch_folder
@@ -15,6 +16,7 @@ from tests.support.shops import FAULTS
 
 ROASTERS, COFFEES = 20, 20
 FAULT_SHARE, CHANGE_SHARE = 0.15, 0.1
+STRETCH = 100  # checks, after which the app has shown that it is not stuck
 
 
 def _hang_up(request: Request, good: Response) -> Response:
@@ -84,14 +86,13 @@ def measure(quick: bool) -> list[Table]:
 
 
 def _run(desktop: Desktop, widget: Widget, weather: Weather, checks: int) -> Holdings:
-    goal = weather.checks + checks
-
-    def press_check_now() -> bool:
+    def press_check_now(goal: int) -> bool:
         desktop.dismiss_toasts()
         widget.press("F5")
         return weather.checks >= goal
 
-    widget.process.wait_until(press_check_now, f"{checks} checks", step_s=0.1)
+    for goal in range(weather.checks + STRETCH, weather.checks + checks + 1, STRETCH):
+        widget.process.wait_until(partial(press_check_now, goal), f"check {goal}", step_s=0.1)
     widget.press("ctrl+p")
     widget.finish_checks()
     time.sleep(IDLE_S + 1)  # until its idle connections are closed

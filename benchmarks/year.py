@@ -1,6 +1,7 @@
 """A year of twenty roasters, on a simulated clock: few checks, each finding several changes."""
 
 import asyncio
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -63,12 +64,12 @@ def _live(folder: Path, urls: Sequence[str], days: int) -> Year:
 
     async def run() -> Year:
         nonlocal now
-        engine = hurried_engine(folder, lambda: now)
+        engine = hurried_engine(folder / "year", lambda: now)
         # A full reading each week is two thirds of the year's work, and stores nothing more.
         engine.services.settings_file.change(full_schedule="90d")
         courier = Courier(engine.services, unseen, user_is_busy=lambda: False)
         sources = [(await engine.following.add(url)).source for url in urls]
-        sizes, events, first_times = [], 0, {}
+        sizes, events = [], 0
         for day in range(0, days, DAYS_A_CHECK):
             now += timedelta(days=DAYS_A_CHECK if day else 1)
             checks = (engine.checker.check(source.id, Effort()) for source in sources)
@@ -79,8 +80,10 @@ def _live(folder: Path, urls: Sequence[str], days: int) -> Year:
             sizes.append(engine.store.folder.size())
             tidy_if_due(engine.services)
             if day == 0:
-                first_times = everyday_times(folder, now)
+                shutil.copytree(folder / "year", folder / "first day")
         await engine.close()
-        return Year(first_times, everyday_times(folder, now), sizes, events)
+        # One after the other, since the machine's speed drifts over minutes.
+        first, last = (everyday_times(folder / name, now) for name in ("first day", "year"))
+        return Year(first, last, sizes, events)
 
     return asyncio.run(run())
