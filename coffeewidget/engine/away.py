@@ -28,7 +28,7 @@ class Away:
         self._services, self._channels, self._send = services, services.store.channels, send
 
     async def add(self, address: str, label: str = "") -> Channel:
-        service = channels.describe(address.strip())
+        service = await in_thread(lambda: channels.describe(address.strip()))
         secret_name = f"channel-{os.urandom(8).hex()}"
         await in_thread(lambda: self._services.secrets.set(secret_name, address.strip()))
         return self._channels.add(one_line(label) or service, secret_name)

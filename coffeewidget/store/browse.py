@@ -79,7 +79,7 @@ class Browse:
     def ever_listed(self, source_id: int) -> list[int]:
         """Removed products too."""
         return self._db.column(
-            "SELECT product_id FROM product_index WHERE source_id = ?", source_id
+            "SELECT product_id FROM product_index WHERE source_id = ? ORDER BY 1", source_id
         )
 
     def read_times(self, source_id: int) -> dict[int, datetime]:

@@ -102,7 +102,7 @@ class EngineHost(QObject):
 
     def submit(
         self,
-        job: Callable[["Engine"], T | Awaitable[T]],
+        job: Callable[["Engine"], Awaitable[T]] | Callable[["Engine"], T],
         done: Callable[[T], None] | None = None,
         failed: Callable[[str], None] | None = None,
         *,

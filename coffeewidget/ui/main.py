@@ -168,7 +168,7 @@ class _Session:
         shell.widget.painted.disconnect(self._start)
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         # Each on its own, so that one which fails is shown and costs none of the others.
-        for step in (self._show_tray, self._listen, self._watch, self._host.start, self._welcome):
+        for step in (self._show_tray, self._listen, self._host.start, self._watch, self._welcome):
             try:
                 step()
             except Exception as error:

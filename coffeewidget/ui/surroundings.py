@@ -43,6 +43,8 @@ class FolderWatcher(QFileSystemWatcher):
 
 def watch_network(set_online: Callable[[bool], None]) -> None:
     """Where the system does not say, the checks find out for themselves."""
+    if _under_wine():  # Wine 8's list of networks never ends for Qt, which would hang here.
+        return
     if sys.platform == "linux":  # Qt's other choice here, GLib, costs 3 MB.
         loaded = QNetworkInformation.loadBackendByName("networkmanager")
     else:
@@ -56,6 +58,14 @@ def watch_network(set_online: Callable[[bool], None]) -> None:
 
     information.reachabilityChanged.connect(tell)
     tell()
+
+
+def _under_wine() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        return hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+    return False
 
 
 class Signals(QObject):

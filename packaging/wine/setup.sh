@@ -11,8 +11,6 @@ export WINEPREFIX=$WORK/prefix WINEARCH=win64 WINEDEBUG=-all LC_ALL=C.UTF-8
 export USER="Zoë Kōhī"
 # No offer to download Mono or Gecko, no entries in the Linux menus, and our mscms.dll.
 export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d;mscms=n"
-# Wine 8's list of networks never ends for Qt. Without it the app does not ask for their state.
-WINEDLLOVERRIDES+=";netprofm=d"
 
 uv() { python3 "$CHECKOUT/run.py" uv "$@"; }
 windows_path() { echo "Z:${1//\//\\}"; }
