@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from coffeewidget.ui import formats
 from coffeewidget.ui.card_actions import CardActions
 from coffeewidget.ui.card_face import Face
 from coffeewidget.ui.card_model import CardModel, Index
@@ -43,6 +44,7 @@ class CardList(QListView):
         self.opens_on_click = False  # else a click selects, and a double click opens
         self.by_keyboard = self._stale = self._rearranging = False
         self._pressed: tuple[int, str] | None = None
+        self._aged_at = context.clock()
         self.painter = CardPainter(with_reason=with_reason)
         self.cards = CardModel(self.load_faces, context.clock, self)
         self.setModel(self.cards)
@@ -103,6 +105,13 @@ class CardList(QListView):
         self._stale = True
         if self.isVisible():
             self.refresh()
+
+    def grow_older(self) -> None:
+        """Reading and painting the cards each minute would be most of an idle app's work."""
+        now = self.context.clock()
+        before, self._aged_at = self._aged_at, now
+        if any(formats.age(at, before) != formats.age(at, now) for at in self.cards.badge_times()):
+            self.refresh_if_shown()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt
@@ -48,6 +49,11 @@ class CardModel(QStringListModel):
             if len(self._pages) > MAX_PAGES:
                 self._pages.popitem(last=False)
         return self._pages[number].get(self.keys[row])
+
+    def badge_times(self) -> set[datetime]:
+        """Of the cards that have been read."""
+        badges = (face.badge for page in self._pages.values() for face in page.values())
+        return {badge.at for badge in badges if badge and badge.at}
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         roles = Qt.ItemDataRole

@@ -93,7 +93,7 @@ class Body(QWidget):
         self.bubble.opened.connect(commands.open_alert)
         self.status.clicked.connect(self._remedy)
         self._standing.changed.connect(self._refresh)
-        self._standing.ticked.connect(lambda: self.lists.list.refresh_if_shown())
+        self._standing.ticked.connect(lambda: self.lists.list.grow_older())
         self._order_tab_stops()
 
     def _on_tab(self, tab: int) -> None:

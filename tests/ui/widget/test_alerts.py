@@ -69,6 +69,17 @@ def test_a_restock_is_one_toast_one_bubble_and_one_card(desk, shop, widget):
     assert {event.delivery for event in desk.store.events.recent()} == {Delivery.DELIVERED}
 
 
+def test_the_minute_rereads_the_cards_only_when_an_age_has_moved(desk, shop, widget):
+    restock(desk, shop)
+    cards, refreshes = open_tab(widget, ACTIVITY), []
+    cards.refreshed.connect(lambda: refreshes.append(desk.clock()))
+    for minutes, expected in ((125, 1), (1, 1), (60, 2)):
+        faces(cards)
+        desk.clock.advance(minutes=minutes)
+        desk.shell.commands.standing.tick()
+        assert len(refreshes) == expected
+
+
 @pytest.mark.parametrize("way", ["bubble", "card", "key", "toast", "menu"])
 def test_opening_an_alert_leads_to_its_variant_and_marks_it_read(desk, shop, widget, way):
     restock(desk, shop)
