@@ -15,6 +15,7 @@ from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
 from coffeewidget.core.errors import CoffeeWidgetError, ShopError, TooLarge
 from coffeewidget.core.sources import Action
+from coffeewidget.core.threads import in_thread
 from coffeewidget.engine.engine import Engine
 
 EDGE = 256
@@ -73,7 +74,7 @@ class Pictures:
                 return None
             async with asyncio.timeout(PATIENCE_S):
                 data = await self._engine.picture(source_id, small_address(url))
-            self._keep(path, await asyncio.to_thread(thumbnail, data))
+            self._keep(path, await in_thread(lambda: thumbnail(data)))
         except (CoffeeWidgetError, OSError, ValueError) as error:
             log.debug("No picture from %s: %s", url, error)
             self._failures[url] = now
