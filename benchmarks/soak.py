@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from benchmarks.engines import follow
-from benchmarks.processes import in_child, require, scratch_folder
+from benchmarks.processes import MIB, in_child, require, scratch_folder
 from benchmarks.report import Row, Table, mib
 from benchmarks.shops import Fault, Roaster, open_shops
 from benchmarks.widget import Widget, open_widget
@@ -77,7 +77,14 @@ def measure(quick: bool) -> list[Table]:
         "Traceback" not in log, f"The app logged an error: {log[log.find('Traceback') :][:2000]}"
     )
     memory = (mib(before.memory_mib), mib(after.memory_mib))
-    rows = [Row("Memory", memory, "grows under 5 MiB", after.memory_mib - before.memory_mib < 5)]
+    rows = [
+        Row(
+            "Memory, without shared libraries",
+            memory,
+            "grows under 5 MiB",
+            after.memory_mib - before.memory_mib < 5,
+        )
+    ]
     for name in ("threads", "sockets", "files"):
         first, last = getattr(before, name), getattr(after, name)
         rows.append(Row(name.title(), (str(first), str(last)), "no more", last <= first))
@@ -97,9 +104,9 @@ def _run(desktop: Desktop, widget: Widget, weather: Weather, checks: int) -> Hol
     widget.finish_checks()
     time.sleep(IDLE_S + 1)  # until its idle connections are closed
     status = widget.process.status
+    memory = status.memory_info()
+    own_mib = (memory.rss - memory.shared) / MIB  # The system may drop library pages at any time.
     sockets = len(status.net_connections("all"))
-    held = Holdings(
-        widget.process.memory_mib(), status.num_threads(), sockets, status.num_fds() - sockets
-    )
+    held = Holdings(own_mib, status.num_threads(), sockets, status.num_fds() - sockets)
     widget.press("ctrl+p")
     return held
