@@ -92,8 +92,19 @@ class Browse:
 
     def choices(self, field: str) -> list[str]:
         """The values of country, process, variety or roast that some product has."""
-        sql = "SELECT DISTINCT value FROM traits WHERE field = ? ORDER BY value"
-        return self._db.column(sql, field)
+        # From one value to the next through the index, where DISTINCT would read every row.
+        found: list[str] = json.loads(
+            self._db.value(
+                """WITH RECURSIVE found (name) AS (
+                       SELECT min(value) FROM traits WHERE field = ?1
+                       UNION ALL SELECT (
+                           SELECT min(value) FROM traits WHERE field = ?1 AND value > name
+                       ) FROM found WHERE name IS NOT NULL)
+                   SELECT json_group_array(name) FROM found WHERE name IS NOT NULL""",
+                field,
+            )
+        )
+        return found
 
     def currencies(self) -> list[str]:
         """The sources' currencies, the commonest first."""

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 # A window that is covered, or on a locked screen, may never be asked to paint.
 PAINT_PATIENCE_MS = 1_000
 # The interface waits this long for its turn each time that it meets a busy engine.
-SWITCH_INTERVAL_S = 0.0005
+SWITCH_INTERVAL_S = 0.0001
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPixmap
 from coffeewidget.core.clock import Clock
 from coffeewidget.ui.host import EngineHost, Job
 
-MAX_MEMORY_BYTES = 3_000_000
+MAX_MEMORY_BYTES = 2_000_000
 MAX_DOWNLOADS, MAX_WAITING, MAX_MISSING = 2, 24, 500
 ASK_AGAIN_AFTER = timedelta(minutes=5)
 

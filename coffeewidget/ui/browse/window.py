@@ -94,11 +94,15 @@ class BrowseWindow(Window):
         if products:
             if not self.list.isVisible():  # Behind the empty state, it would wait for ever.
                 self.list.refresh()
-            self.filters.refresh()
-            self.pane.refresh()
-            if self.pane.product_id is None and self.list.count():
-                self.list.select(self.list.cards.keys[0])
-            self._show_count()
+            # In a turn of its own, so that a click need not wait for the lists and the pane both.
+            QTimer.singleShot(0, self, self._refresh_beside_list)
+
+    def _refresh_beside_list(self) -> None:
+        self.filters.refresh()
+        self.pane.refresh()
+        if self.pane.product_id is None and self.list.count():
+            self.list.select(self.list.cards.keys[0])
+        self._show_count()
 
     def _show_count(self) -> None:
         count, query = self.list.count(), self.filters.query()
