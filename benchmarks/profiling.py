@@ -32,7 +32,7 @@ def _profile(listings: Sequence[bytes]) -> Table:
     each = median_cpu_s(lambda: [*map(reader.describe, products)]) / len(products)
     loading = median_cpu_s(lambda: Vocabulary(Dictionaries()))
     rows = [
-        Row("Profiling one product: CPU", (ms(each),), "about 1 ms (under 1.5)", each < 0.0015),
+        Row("Profiling one product: CPU", (ms(each),), "about 1 ms (under 1.2)", each < 0.0012),
         Row("Loading the vocabulary, once: CPU", (ms(loading),)),
     ]
     size = mean(len(product.description_html.encode()) for product in products) / 1000

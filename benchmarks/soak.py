@@ -58,7 +58,7 @@ class Weather:
 
 
 def measure(quick: bool) -> list[Table]:
-    warm_up, checks = (300, 500) if quick else (1000, 5000)
+    warm_up, checks = (300, 600) if quick else (1000, 5000)
     weather = Weather()
     with (
         real_desktop() as desktop,
@@ -71,12 +71,13 @@ def measure(quick: bool) -> list[Table]:
         with open_widget(desktop, folder, "fast-clock,no-pauses") as widget:
             before = _run(desktop, widget, weather, warm_up)
             faults = weather.faults
-            after = _run(desktop, widget, weather, checks)
+            halfway, after = (_run(desktop, widget, weather, checks // 2) for _ in range(2))
         log = (folder / "logs" / "widget.log").read_text(encoding="utf-8")
     require(
         "Traceback" not in log, f"The app logged an error: {log[log.find('Traceback') :][:2000]}"
     )
-    memory = (mib(before.memory_mib), mib(after.memory_mib))
+    moments = (before, halfway, after)
+    memory = tuple(mib(held.memory_mib) for held in moments)
     rows = [
         Row(
             "Memory, without shared libraries",
@@ -86,10 +87,10 @@ def measure(quick: bool) -> list[Table]:
         )
     ]
     for name in ("threads", "sockets", "files"):
-        first, last = getattr(before, name), getattr(after, name)
-        rows.append(Row(name.title(), (str(first), str(last)), "no more", last <= first))
+        counts = [getattr(held, name) for held in moments]
+        rows.append(Row(name.title(), tuple(map(str, counts)), "no more", counts[-1] <= counts[0]))
     heading = f"{checks:,} checks, {weather.faults - faults:,} of them faulty"
-    return [Table(heading, (f"After a warm-up of {warm_up:,}", "At the end"), rows)]
+    return [Table(heading, (f"After a warm-up of {warm_up:,}", "Halfway", "At the end"), rows)]
 
 
 def _run(desktop: Desktop, widget: Widget, weather: Weather, checks: int) -> Holdings:
