@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from coffeewidget.core.errors import BadInput
+
 MAX_PRODUCTS = 25_000
 MAX_CONCURRENCY = 3
 
@@ -109,3 +111,10 @@ class Run:
     bytes: int = 0
     products: int = 0
     detail: str | None = None
+
+
+def market_code(typed: str | None) -> str | None:
+    code = (typed or "").strip().upper()
+    if code and not (len(code) == 2 and code.isascii() and code.isalpha()):
+        raise BadInput(f"“{typed}” is no market; give a country's two-letter code, such as GB.")
+    return "GB" if code == "UK" else code or None

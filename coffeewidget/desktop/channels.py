@@ -1,15 +1,14 @@
 """Alerts away from the desk, through Apprise. An address is a secret: nothing here repeats it."""
 
 import asyncio
-import concurrent.futures
 import logging
 import re
-import threading
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from coffeewidget.core.errors import BadInput, CoffeeWidgetError
 from coffeewidget.core.text import one_line, shorten
+from coffeewidget.core.threads import in_thread
 from coffeewidget.desktop.program import APP_NAME
 from coffeewidget.desktop.secrets import MAX_CHARACTERS
 
@@ -39,22 +38,9 @@ def describe(address: str) -> str:
 
 
 async def send(address: str, title: str, body: str) -> None:
-    outcome: concurrent.futures.Future[None] = concurrent.futures.Future()
-
-    def work() -> None:
-        if outcome.set_running_or_notify_cancel():
-            try:
-                _deliver(address, title, body)
-            except ChannelError as error:
-                outcome.set_exception(error)
-            else:
-                outcome.set_result(None)
-
-    # Not an executor's thread: Python waits for those on exit.
-    threading.Thread(target=work, name="channel", daemon=True).start()
     try:
         async with asyncio.timeout(PATIENCE_S):
-            await asyncio.wrap_future(outcome)
+            await in_thread(lambda: _deliver(address, title, body))
     except TimeoutError:
         raise ChannelError("The service did not answer in time; try again later.") from None
 

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from coffeewidget.core.errors import BadInput, CoffeeWidgetError, KeyringUnavailable, StorageError
 from coffeewidget.core.text import one_line
@@ -11,6 +11,7 @@ from coffeewidget.core.threads import in_thread
 from coffeewidget.core.views import Channel
 from coffeewidget.desktop import channels
 from coffeewidget.engine.services import Services
+from coffeewidget.store.channels import Message
 
 Send = Callable[[str, str, str], Awaitable[None]]
 
@@ -47,14 +48,14 @@ class Away:
     def has_work(self) -> bool:
         now = self._services.clock()
         oldest = (self._channels.oldest(channel.id) for channel in self._channels.all())
-        return any(m and not now < m.next_try <= now + LONGEST_RETRY for m in oldest)
+        return any(message and _is_due(message, now) for message in oldest)
 
     async def send_waiting(self) -> None:
         """In order for each channel, so that one which is down holds up only itself."""
         for channel in self._channels.all():
             while message := self._channels.oldest(channel.id):
                 now = self._services.clock()
-                if now < message.next_try <= now + LONGEST_RETRY:
+                if not _is_due(message, now):
                     break
                 if now - message.queued_at > GIVE_UP_AFTER:
                     log.warning("An alert for %s is a day old, and is given up", channel.label)
@@ -88,3 +89,8 @@ class Away:
             if channel.id == channel_id:
                 return channel
         raise BadInput(f"There is no channel {channel_id}.")
+
+
+def _is_due(message: Message, now: datetime) -> bool:
+    """A try further off than any retry means that the clock was set back."""
+    return not now < message.next_try <= now + LONGEST_RETRY

@@ -10,7 +10,7 @@ from coffeewidget.core.errors import BadInput, Closed, CoffeeWidgetError, ShopEr
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.schedules import validate_schedule
 from coffeewidget.core.snapshots import PageReading
-from coffeewidget.core.sources import MAX_CONCURRENCY, RunKind, Source, SourceOptions
+from coffeewidget.core.sources import MAX_CONCURRENCY, RunKind, Source, SourceOptions, market_code
 from coffeewidget.core.text import one_line
 from coffeewidget.engine.address_list import AddressLine
 from coffeewidget.engine.reading import Attempt, Effort, Progress, SourceReader
@@ -174,7 +174,4 @@ def _valid(options: SourceOptions) -> SourceOptions:
         validate_schedule(schedule)
     if not 1 <= options.concurrency <= MAX_CONCURRENCY:
         raise BadInput(f"A source may make 1 to {MAX_CONCURRENCY} requests at a time.")
-    market = (options.market or "").strip().upper()
-    if market and not (len(market) == 2 and market.isascii() and market.isalpha()):
-        raise BadInput(f"“{options.market}” is no country code; give two letters, such as GB.")
-    return replace(options, market={"UK": "GB"}.get(market, market) or None)
+    return replace(options, market=market_code(options.market))

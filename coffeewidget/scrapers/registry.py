@@ -16,7 +16,7 @@ from coffeewidget.core.errors import (
 )
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.snapshots import Obstacle, PageKind, PageReading, Snapshot
-from coffeewidget.core.sources import Scope, Source
+from coffeewidget.core.sources import Scope, Source, market_code
 from coffeewidget.core.text import shorten
 from coffeewidget.net.addresses import normalise_address, site_of
 from coffeewidget.scrapers.base import JsonReader, ReviewReader, ScrapeJob, SiteScraper
@@ -74,7 +74,7 @@ class Scrapers:
         self, address: str, visit: "Visit", *, named: str | None = None, market: str | None = None
     ) -> Source:
         """The cheapest allowed way to read an address. A passing failure is raised."""
-        address, market = normalise_address(address), _country_code(market)
+        address, market = normalise_address(address), market_code(market)
         chosen = named.strip().lower() if named else self._named_by_profile(address)
         try:
             source = await self._first_claim(address, visit, market, chosen, _DETECTION_ORDER)
@@ -198,13 +198,6 @@ class Scrapers:
         from coffeewidget.scrapers.pages.reader import PageReader
 
         return PageReader(self._dictionaries)
-
-
-def _country_code(market: str | None) -> str | None:
-    code = (market or "").strip().upper()
-    if code and not (len(code) == 2 and code.isascii() and code.isalpha()):
-        raise BadInput("A market is a country's two-letter code, such as US or GB.")
-    return "GB" if code == "UK" else code or None
 
 
 async def _not_a_shop(address: str, visit: "Visit", named: str | None) -> Exception:
