@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.terminal import (
     print_json,
     print_message,
@@ -36,3 +37,11 @@ async def send_test(engine: Engine, arguments: Namespace) -> None:
 async def remove(engine: Engine, arguments: Namespace) -> None:
     await engine.channels.remove(arguments.id)
     print_result(f"Removed channel {arguments.id}.")
+
+
+HANDLERS: Handlers = {
+    "channel list": list_channels,
+    "channel add": add,
+    "channel test": send_test,
+    "channel remove": remove,
+}

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.json_output import event_json, run_json, source_json
 from coffeewidget.cli.lookup import find_source
 from coffeewidget.cli.terminal import (
@@ -102,3 +103,9 @@ def _print_events(found: Sequence[StockChangeEvent], otherwise: str) -> None:
 def _verdict(event: StockChangeEvent) -> str:
     verdict = f"{'yes' if event.verdict.alert else 'no'}: {event.verdict.reason}."
     return f"{verdict} {event.detail}" if event.detail else verdict
+
+
+HANDLERS: Handlers = {
+    "check": check,
+    "events": events,
+}

@@ -5,65 +5,40 @@ import logging
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from coffeewidget.app import build_engine
 from coffeewidget.cli import (
+    backups,
+    baskets,
     channels,
     checking,
     matches,
     preferences,
     products,
+    purchases,
     rules,
     settings,
     sources,
 )
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.terminal import print_message
 from coffeewidget.core.errors import CoffeeWidgetError
-from coffeewidget.engine.engine import Engine
 from coffeewidget.store.logs import start_log
 from coffeewidget.store.paths import DataFolder
 
-Handler = Callable[[Engine, Namespace], Awaitable[int | None]]
-
-HANDLERS: dict[str, Handler] = {
-    "add": sources.add,
-    "import": sources.import_list,
-    "remove": sources.remove,
-    "sources": sources.list_sources,
-    "source show": sources.show,
-    "source set": sources.change,
-    "source watch": sources.watch,
-    "check": checking.check,
-    "events": checking.events,
-    "list": products.list_products,
-    "show": products.show,
-    "inspect": products.inspect,
-    "export": products.export,
-    "match list": matches.list_matches,
-    "match confirm": matches.decide,
-    "match reject": matches.decide,
-    "match forget": matches.decide,
-    "star": preferences.star,
-    "unstar": preferences.unstar,
-    "mute": preferences.mute,
-    "unmute": preferences.mute,
-    "correct": preferences.correct,
-    "rule list": rules.list_rules,
-    "rule add": rules.add,
-    "rule remove": rules.remove,
-    "rule enable": rules.switch,
-    "rule disable": rules.switch,
-    "snooze": preferences.snooze,
-    "pause": preferences.pause,
-    "resume": preferences.pause,
-    "channel list": channels.list_channels,
-    "channel add": channels.add,
-    "channel test": channels.send_test,
-    "channel remove": channels.remove,
-    "settings": settings.show_or_change,
-    "firecrawl-key": settings.firecrawl_key,
+HANDLERS: Handlers = {
+    **backups.HANDLERS,
+    **baskets.HANDLERS,
+    **channels.HANDLERS,
+    **checking.HANDLERS,
+    **matches.HANDLERS,
+    **preferences.HANDLERS,
+    **products.HANDLERS,
+    **purchases.HANDLERS,
+    **rules.HANDLERS,
+    **settings.HANDLERS,
+    **sources.HANDLERS,
 }
 
 log = logging.getLogger(__name__)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.json_output import comparison_json
 from coffeewidget.cli.lookup import find_product
 from coffeewidget.cli.terminal import print_json, print_message, print_result, print_table
@@ -78,3 +79,11 @@ def print_comparison(comparison: Comparison, unit: str) -> None:
     )
     if prices := comparison.unit_prices():
         print_result(f"Per {unit}: {prices[0]} at the lowest, {prices[1]} on average.")
+
+
+HANDLERS: Handlers = {
+    "match list": list_matches,
+    "match confirm": decide,
+    "match reject": decide,
+    "match forget": decide,
+}

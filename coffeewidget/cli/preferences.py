@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.lookup import find_product, find_size
 from coffeewidget.cli.terminal import local_time, print_result
 from coffeewidget.core.alerts.notices import offer_line
@@ -65,3 +66,15 @@ async def pause(engine: Engine, arguments: Namespace) -> None:
     paused = arguments.command == "pause"
     engine.sources.pause(paused=paused)
     print_result("The widget's checks are paused." if paused else "The widget's checks go on.")
+
+
+HANDLERS: Handlers = {
+    "star": star,
+    "unstar": unstar,
+    "mute": mute,
+    "unmute": mute,
+    "correct": correct,
+    "snooze": snooze,
+    "pause": pause,
+    "resume": pause,
+}

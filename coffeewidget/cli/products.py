@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.json_output import Json, comparison_json, product_json
 from coffeewidget.cli.lookup import find_product, find_source
 from coffeewidget.cli.matches import print_comparison
@@ -210,3 +211,11 @@ def _print_product(
         print_result()
         print_result(" · ".join(str(part) for part in about if part))
         print_result(shorten(review.text, 600), indent=2)
+
+
+HANDLERS: Handlers = {
+    "list": list_products,
+    "show": show,
+    "inspect": inspect,
+    "export": export,
+}

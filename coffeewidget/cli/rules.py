@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.json_output import rule_json
 from coffeewidget.cli.lookup import find_source
 from coffeewidget.cli.terminal import print_json, print_message, print_result, print_table
@@ -85,3 +86,12 @@ def _split(values: list[str]) -> tuple[str, ...]:
 
 def _limit(typed: str | None) -> Money | None:
     return typed_money(typed) if typed else None
+
+
+HANDLERS: Handlers = {
+    "rule list": list_rules,
+    "rule add": add,
+    "rule remove": remove,
+    "rule enable": switch,
+    "rule disable": switch,
+}

@@ -5,6 +5,7 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.terminal import print_json, print_result, print_table, read_secret
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.settings import Settings, Thresholds
@@ -48,3 +49,9 @@ def _change(change: str) -> tuple[str, Any]:
     if isinstance(table[name], tuple):
         return key, tuple(part.strip() for part in text.split(",") if part.strip())
     return key, (text.upper() or None) if name == "country" else text
+
+
+HANDLERS: Handlers = {
+    "settings": show_or_change,
+    "firecrawl-key": firecrawl_key,
+}

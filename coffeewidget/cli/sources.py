@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict, fields
 from typing import Any
 
+from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.json_output import run_json, source_json
 from coffeewidget.cli.lookup import find_source
 from coffeewidget.cli.terminal import (
@@ -187,3 +188,14 @@ def _outcome(engine: Engine, added: Added) -> str:
         "" if count else f" (for other goods: `coffeewidget source set {source.id} --all-products`)"
     )
     return f"Following {source.name} ({source.scraper}): {found}{hint}."
+
+
+HANDLERS: Handlers = {
+    "add": add,
+    "import": import_list,
+    "remove": remove,
+    "sources": list_sources,
+    "source show": show,
+    "source set": change,
+    "source watch": watch,
+}

@@ -1,0 +1,5 @@
+"""Backing up and restoring."""
+
+from coffeewidget.cli.handler import Handlers
+
+HANDLERS: Handlers = {}

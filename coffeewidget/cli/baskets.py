@@ -1,0 +1,5 @@
+"""A basket for each roaster."""
+
+from coffeewidget.cli.handler import Handlers
+
+HANDLERS: Handlers = {}

@@ -1,0 +1,7 @@
+"""Backing up and restoring."""
+
+from coffeewidget.cli.options.parts import AddCommand
+
+
+def declare(command: AddCommand) -> None:
+    pass
