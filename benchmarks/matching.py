@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coffeewidget.core.matching import Likeness
-from coffeewidget.core.views import ProductQuery
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.store.matches import index_signature
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.store import Store
@@ -26,7 +26,7 @@ def match_all(folder: Path) -> Matching:
     """Loading the products is not timed: a check has them in hand."""
     with closing(Store(DataFolder(folder))) as store:
         database = store.database
-        ids = store.browse.search(ProductQuery(everything=True))
+        ids = store.search.ids(ProductQuery(everything=True))
         for product_id in ids[:NEWCOMERS]:
             store.matches.of(product_id)  # This imports rapidfuzz.
         for table in ("match_keys", "signatures"):

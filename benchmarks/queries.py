@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.processes import median_cpu_s
-from coffeewidget.core.views import Order, ProductQuery
+from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.queries import Queries
 from coffeewidget.store.store import Store
@@ -39,7 +39,7 @@ def search_times(folder: Path) -> dict[str, float]:
 
 def everyday_times(folder: Path, now: datetime) -> dict[str, float]:
     with closing(Store(DataFolder(folder))) as store:
-        oldest = store.browse.search(ProductQuery())[-1]
+        oldest = store.search.ids(ProductQuery())[-1]
         source = store.sources.all()[0]
 
         def activity() -> None:
@@ -60,4 +60,4 @@ def everyday_times(folder: Path, now: datetime) -> dict[str, float]:
 
 
 def _search(store: Store, query: ProductQuery) -> None:
-    store.browse.cards(store.browse.search(query)[:SCREENFUL])
+    store.cards.of(store.search.ids(query)[:SCREENFUL])

@@ -20,7 +20,7 @@ from PySide6.QtGui import QCursor, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from coffeewidget.app import build_engine
-from coffeewidget.core.alerts.notices import Toast
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.core.events import Delivery
 from coffeewidget.core.settings import Settings
 from coffeewidget.demo.roaster import DemoRoaster

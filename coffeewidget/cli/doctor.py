@@ -19,7 +19,7 @@ from coffeewidget import __version__
 from coffeewidget.app import build_engine
 from coffeewidget.cli.terminal import print_json, print_result, print_table
 from coffeewidget.coffee.vocabulary import Vocabulary
-from coffeewidget.core.alerts.notices import Toast
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.errors import CoffeeWidgetError, KeyringUnavailable, RateLimited
 from coffeewidget.core.sources import Source

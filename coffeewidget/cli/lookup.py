@@ -5,9 +5,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from coffeewidget.core.errors import BadInput
+from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.sources import Source
 from coffeewidget.core.text import shorten, words
-from coffeewidget.core.views import ProductDetail, ProductQuery
+from coffeewidget.core.views import ProductDetail
 from coffeewidget.net.addresses import address_key, normalise_address
 from coffeewidget.store.queries import Queries
 
@@ -28,7 +30,7 @@ def find_source(queries: Queries, typed: str) -> Source:
     return _only([(source, f"{source.id} {source.url}") for source in found], typed)
 
 
-def find_product(queries: Queries, typed: str, schemes: Sequence[str] = ()) -> ProductDetail:
+def find_product(queries: Queries, typed: str, shopper: Shopper = ANYONE) -> ProductDetail:
     text = typed.strip()
     if text.isdecimal() and len(text) < 12:
         ids = [int(text)]
@@ -42,7 +44,7 @@ def find_product(queries: Queries, typed: str, schemes: Sequence[str] = ()) -> P
     cards = queries.cards(ids[:200])
     cards = [card for card in cards if words(card.title) == words(text)] or cards
     named = [(card.id, f"{card.id} {card.title}") for card in cards]
-    if not cards or not (detail := queries.detail(_only(named, typed), schemes)):
+    if not cards or not (detail := queries.detail(_only(named, typed), shopper)):
         raise BadInput(f"No product is “{typed}”; `coffeewidget list --all` lists them.")
     return detail
 

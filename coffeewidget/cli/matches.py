@@ -8,7 +8,7 @@ from coffeewidget.cli.lookup import find_product
 from coffeewidget.cli.terminal import print_json, print_message, print_result, print_table
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.matching import Comparison, Likeness
-from coffeewidget.core.views import ProductQuery
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.engine.engine import Engine
 
 _LEADS = {

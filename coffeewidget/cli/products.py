@@ -20,8 +20,8 @@ from coffeewidget.cli.terminal import (
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.known import KnownVariant
 from coffeewidget.core.products import CoffeeItem, Variant, unit_price
+from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.core.text import counted, shorten
-from coffeewidget.core.views import Order, ProductQuery
 from coffeewidget.engine.engine import Engine
 
 MAX_SAVED_REPLY_BYTES = 20_000_000
@@ -58,7 +58,7 @@ async def list_products(engine: Engine, arguments: Namespace) -> None:
                     unit_price(card.price, card.weight_g, settings.unit),
                     card.availability.replace("_", " "),
                 )
-                for card in queries.cards(ids, settings.loyalty_schemes)
+                for card in queries.cards(ids, engine.shopper)
             ),
         )
     elif not everything:
@@ -73,7 +73,7 @@ async def list_products(engine: Engine, arguments: Namespace) -> None:
 
 async def show(engine: Engine, arguments: Namespace) -> None:
     settings = engine.settings.current
-    product = find_product(engine.queries, arguments.product, settings.loyalty_schemes)
+    product = find_product(engine.queries, arguments.product, engine.shopper)
     card = product.card
     variants = _as_they_stand(product.variants)
     elsewhere = engine.queries.comparison(card.id, settings)

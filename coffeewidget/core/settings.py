@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 CLOCK_TIME = r"^([01]?\d|2[0-3]):[0-5]\d$"
+ECB_RATES = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml"
 
 
 def _limited(default: Any, **limits: Any) -> Any:
@@ -45,6 +46,10 @@ class Settings:
     retries: int = _limited(5, ge=0, le=5)
     contact: str = _limited("", max_length=200)
     unit: Literal["100g", "lb"] = "100g"
+    my_grind: str | None = None  # a Grind
+    my_sizes: str | None = None  # as `Bag.sizes_setting` writes them
+    home_currency: str | None = _limited(None, pattern="^[A-Z]{3}$")
+    rates_url: str = ECB_RATES
     loyalty_schemes: tuple[str, ...] = ()
     quiet_hours: bool = False
     quiet_from: str = _limited("22:00", pattern=CLOCK_TIME)

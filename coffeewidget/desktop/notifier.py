@@ -11,8 +11,8 @@ from desktop_notifier import DEFAULT_SOUND, Attachment, Button, Capability, Icon
 from desktop_notifier.backends.base import DesktopNotifierBackend
 from desktop_notifier.main import get_backend_class
 
-from coffeewidget.core.alerts.notices import Toast
 from coffeewidget.core.alerts.toast_links import ToastAction
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.desktop.program import APP_NAME
 from coffeewidget.desktop.toast_content import ToastFailed, picture_of, words_of
 

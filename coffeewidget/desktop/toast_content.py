@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coffeewidget.core.alerts.notices import Toast
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.core.text import shorten
 
 # Windows refuses a toast of over 5 KB, and escaping can make a character five.

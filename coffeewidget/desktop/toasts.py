@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Protocol
 
-from coffeewidget.core.alerts.notices import Toast
+from coffeewidget.core.alerts.toasts import Toast
 
 ON_WINDOWS = sys.platform == "win32"
 TIMEOUT_S = 10.0

@@ -18,8 +18,8 @@ from winrt.windows.ui.notifications import (
     ToastNotifier,
 )
 
-from coffeewidget.core.alerts.notices import Toast
 from coffeewidget.core.alerts.toast_links import ToastAction
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.desktop.program import APP_NAME
 from coffeewidget.desktop.toast_content import ToastFailed, picture_of, words_of
 from coffeewidget.desktop.windows_identity import ensure_identity

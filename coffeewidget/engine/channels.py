@@ -5,10 +5,10 @@ import os
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
+from coffeewidget.core.channels import Channel
 from coffeewidget.core.errors import BadInput, CoffeeWidgetError, KeyringUnavailable, StorageError
 from coffeewidget.core.system.threads import in_thread
 from coffeewidget.core.text import one_line
-from coffeewidget.core.views import Channel
 from coffeewidget.desktop import channels
 from coffeewidget.engine.services import Services
 from coffeewidget.store.channels import Message

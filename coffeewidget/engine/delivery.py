@@ -12,6 +12,7 @@ from coffeewidget.core.alerts.notices import (
     still_true,
 )
 from coffeewidget.core.events import StockChangeEvent
+from coffeewidget.engine.outbox import queue_alerts
 from coffeewidget.engine.services import Services
 
 BusyTest = Callable[[], bool]
@@ -115,10 +116,7 @@ class AlertDelivery:
         with self._store.transaction():
             waiting = self._let_through(self._store.events.to_forward())
             true = self._still_true(waiting) if self._store.channels.all() else []
-            for notice in self._notices(true, digest, str):
-                # A link on the last line is also what a tap opens.
-                body = "\n".join(filter(None, [notice.body, notice.url]))
-                self._store.channels.queue(notice.title, body, self._services.clock())
+            queue_alerts(self._services, true, lambda some: self._notices(some, digest, str))
             self._store.events.mark_forwarded(event.id for event in waiting)
 
     def _let_through(self, events: list[StockChangeEvent]) -> list[StockChangeEvent]:

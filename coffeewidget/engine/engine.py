@@ -4,15 +4,20 @@ from datetime import datetime
 from typing import Any
 
 from coffeewidget.core.alerts.notices import MoneyFormat
+from coffeewidget.core.shopper import Shopper
 from coffeewidget.engine.channels import ChannelSender
 from coffeewidget.engine.checker import Checker
 from coffeewidget.engine.commands.alerts import AlertCommands
+from coffeewidget.engine.commands.backups import BackupCommands
+from coffeewidget.engine.commands.baskets import BasketCommands
 from coffeewidget.engine.commands.exports import ExportCommands
 from coffeewidget.engine.commands.products import ProductCommands
+from coffeewidget.engine.commands.purchases import PurchaseCommands
 from coffeewidget.engine.commands.rules import RuleCommands
 from coffeewidget.engine.commands.settings import SettingsCommands
 from coffeewidget.engine.commands.sources import SourceCommands
 from coffeewidget.engine.delivery import AlertDelivery, AlertDisplay, BusyTest
+from coffeewidget.engine.rates import RateUpdater
 from coffeewidget.engine.reading import SourceReader
 from coffeewidget.engine.recording import Recorder
 from coffeewidget.engine.scheduler import Listener, Scheduler
@@ -33,6 +38,10 @@ class Engine:
         self.products = ProductCommands(services)
         self.rules = RuleCommands(services)
         self.alerts = AlertCommands(services.store)
+        self.baskets = BasketCommands(services)
+        self.purchases = PurchaseCommands(services)
+        self.rates = RateUpdater(services)
+        self.backups = BackupCommands(services)
         self.channels = ChannelSender(services)
         self.settings = SettingsCommands(services)
         self.exports = ExportCommands(services)
@@ -43,6 +52,10 @@ class Engine:
         """For a front end that stays running, and shows the alerts."""
         delivery = AlertDelivery(self._services, display, user_is_busy, money)
         return Scheduler(self._services, self.checks, delivery, self.channels, listener)
+
+    @property
+    def shopper(self) -> Shopper:
+        return self._services.shopper
 
     def now(self) -> datetime:
         return self._services.clock()

@@ -20,6 +20,7 @@ from coffeewidget.core.sources import (
 from coffeewidget.core.text import counted
 from coffeewidget.core.timing import health as transitions
 from coffeewidget.core.timing.cadence import next_due
+from coffeewidget.core.timing.freshness import is_stale
 from coffeewidget.core.timing.shopify_pace import ShopifyPace
 from coffeewidget.engine.changes import ChangeRecorder
 from coffeewidget.engine.reading import Attempt, is_read_anew, with_choices
@@ -83,6 +84,9 @@ class Recorder:
             failing = self._tell_failing(source, attempt, now) if is_failing else []
             if before.health.failure_told and not source.health.failure_told:
                 store.events.clear_failing(source.id)
+            last_read = before.health.last_success
+            if last_read and source.health.last_success != last_read and is_stale(last_read, now):
+                store.browse.note_gap(source.id, last_read, now)
             store.sources.save(before, source)
             differences = tuple(changes.events) if verifying else ()
             run = _run(attempt, source.health, differences, now)

@@ -20,6 +20,7 @@ from coffeewidget.engine.channels import ChannelSender
 from coffeewidget.engine.checker import Checker
 from coffeewidget.engine.delivery import AlertDelivery
 from coffeewidget.engine.lanes import PLACES, Lane, in_turn
+from coffeewidget.engine.rates import RateUpdater
 from coffeewidget.engine.reading import INTERACTIVE_RETRIES, Effort
 from coffeewidget.engine.services import Services
 from coffeewidget.net.shopify_traffic import NeedsShopifyQueue
@@ -71,6 +72,8 @@ class Scheduler:
         self._checker = checker
         self._delivery = delivery
         self._channels = channels
+        self._rates = RateUpdater(services)
+        self._updating_rates: asyncio.Task[None] | None = None
         self._listener = listener
         self._stagger_s = stagger_s
         self._idle = asyncio.Event()
@@ -147,6 +150,7 @@ class Scheduler:
             if self._services.settings_file.may_be_in_mid_save:
                 wait = min(wait, SAVE_GRACE.total_seconds())
             await self._deliver()
+            self._update_rates_if_due()
             if not self._running:
                 self._storage_warning = self._checker.tidy_if_due()
                 self._release_memory()
@@ -162,6 +166,7 @@ class Scheduler:
 
     def _tasks(self) -> list[asyncio.Task[None]]:
         tasks = [*(running.task for running in self._running.values()), self._sending]
+        tasks.append(self._updating_rates)
         return [task for task in tasks if task and not task.done()]
 
     def _release_memory(self) -> None:
@@ -284,6 +289,14 @@ class Scheduler:
             self._listener.changed(products=False)
         if (self._sending is None or self._sending.done()) and self._channels.has_work():
             self._sending = self._spawn("away", self._channels.send_waiting())
+
+    def _update_rates_if_due(self) -> None:
+        async def update() -> None:
+            await self._rates.update()
+            self._listener.changed(products=True)
+
+        if (self._updating_rates is None or self._updating_rates.done()) and self._rates.is_due():
+            self._updating_rates = self._spawn("rates", update())
 
     def _spawn(self, name: int | str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         def finished(task: asyncio.Task[None]) -> None:

@@ -9,6 +9,7 @@ from coffeewidget.core.clock import Clock
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.settings import Settings
+from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.sources import Source
 from coffeewidget.core.timing.shopify_pace import ShopifyPace, shopify_pace
 from coffeewidget.desktop.secrets import Secrets
@@ -40,6 +41,10 @@ class Services:
     @property
     def settings(self) -> Settings:
         return self.settings_file.current
+
+    @property
+    def shopper(self) -> Shopper:
+        return self.store.shopper(self.settings)
 
     @cached_property
     def reader(self) -> "CoffeeReader":

@@ -14,6 +14,7 @@ from coffeewidget.core.sources import Source
 from coffeewidget.net.addresses import address_key
 from coffeewidget.store.cells import amount, id_list, maybe_moment, stamp
 from coffeewidget.store.database import Database
+from coffeewidget.store.lows import Lows
 from coffeewidget.store.matches import index_signature
 from coffeewidget.store.preferences import PreferenceStore
 from coffeewidget.store.product_rows import (
@@ -24,15 +25,18 @@ from coffeewidget.store.product_rows import (
     variant_columns,
 )
 from coffeewidget.store.search_index import index_product
+from coffeewidget.store.taste import index_taste
 
 MAX_MALFORMED = 20
 MAX_MALFORMED_CHARACTERS = 20_000
+_BATCH = 200
 
 
 class Catalogue:
     def __init__(self, database: Database, preferences: PreferenceStore) -> None:
         self._db = database
         self._preferences = preferences
+        self._lows = Lows(database)
 
     def listed(self, source_id: int) -> dict[str, Listed]:
         rows = self._db.rows(
@@ -130,6 +134,16 @@ class Catalogue:
             corrections = self._preferences.corrections(source_id).get(product_id, {})
             self._index(source_id, correct_product(product, corrections))
 
+    def reindex_all(self) -> None:
+        """Derives again all that searches, matches and suggestions read."""
+        corrections = self._preferences.corrections()
+        sources = self._db.mapping("SELECT id, source_id FROM products ORDER BY id")
+        ids = list(sources)
+        for start in range(0, len(ids), _BATCH):
+            batch = load_products(self._db, ids[start : start + _BATCH], descriptions=False)
+            for key, product in batch.items():
+                self._index(sources[key], correct_product(product, corrections.get(key, {})))
+
     def mark_read(self, source_id: int, keys: Iterable[str], now: datetime) -> None:
         self._db.run(
             """UPDATE products SET read_at = ?
@@ -191,6 +205,7 @@ class Catalogue:
         if product.variants:
             index_product(self._db, source_id, product)
             index_signature(self._db, source_id, product)
+            index_taste(self._db, product)
 
     def _write(
         self, source_id: int, old: KnownProduct | None, new: KnownProduct, now: datetime
@@ -229,6 +244,8 @@ class Catalogue:
                 self._db.update(
                     "variants", known.id, variant_columns(known, position, new.item.url)
                 )
+            if earlier:
+                self._lows.note(earlier, known, now)
             price = known.variant.price
             if not earlier or (earlier.variant.price, earlier.availability) != (
                 price,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from coffeewidget.core.views import Channel
+from coffeewidget.core.channels import Channel
 from coffeewidget.store.cells import moment, stamp
 from coffeewidget.store.database import Database
 

@@ -1,22 +1,28 @@
 """All that the windows and the command line can read. Every answer is a frozen value."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from coffeewidget.core.alerts.rules import Rule
+from coffeewidget.core.baskets import Basket
+from coffeewidget.core.cards import ProductCard
+from coffeewidget.core.channels import Channel
 from coffeewidget.core.errors import Offline
 from coffeewidget.core.events import StockChangeEvent
-from coffeewidget.core.known import KnownProduct
+from coffeewidget.core.known import KnownProduct, PastPrice
 from coffeewidget.core.matching import Comparison
 from coffeewidget.core.products import Review
+from coffeewidget.core.purchases import Purchase
+from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.core.settings import Settings
+from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.snapshots import Malformed
 from coffeewidget.core.sources import Run, Source
 from coffeewidget.core.timing.cadence import shown_status
 from coffeewidget.core.timing.shopify_pace import ShopifyPace, shopify_pace
-from coffeewidget.core.views import Channel, Overview, ProductCard, ProductDetail, ProductQuery
+from coffeewidget.core.views import Overview, ProductDetail
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.store import Store
 
@@ -55,6 +61,9 @@ class Queries:
             paused=self.is_paused(),
             snoozed_until=self._store.state.snoozed_until(now),
         )
+
+    def shopper(self, settings: Settings) -> Shopper:
+        return self._store.shopper(settings)
 
     def is_paused(self) -> bool:
         return self._store.state.paused
@@ -95,26 +104,37 @@ class Queries:
 
     def product_counts(self) -> dict[int, int]:
         """How many followed products each source lists."""
-        return self._store.browse.counts()
+        return self._store.search.counts()
 
     def shopify_pace(self, settings: Settings, now: datetime) -> ShopifyPace:
         return shopify_pace(self._store.sources.shopify_loads(now), settings, now)
 
     # Products
 
-    def search(self, query: ProductQuery) -> list[int]:
+    def search(self, query: ProductQuery, shopper: Shopper = ANYONE) -> list[int]:
         """The ids of all that match, in order. `cards` turns a page of them into values."""
-        return self._store.browse.search(query)
+        if query.order is not Order.FOR_YOU:
+            return self._store.search.ids(query, shopper)
+        found = self._store.search.ids(replace(query, order=Order.NEWEST), shopper)
+        return self._store.for_you.ordered(found, shopper)
+
+    def for_you(self, shopper: Shopper) -> list[int]:
+        """What is in stock in my bag and is not muted, the best first."""
+        return self._store.for_you.ids(shopper)
+
+    def reasons(self, ids: Sequence[int], shopper: Shopper) -> dict[int, str]:
+        """Why each suits, in a few words."""
+        return self._store.for_you.reasons(ids, shopper)
 
     def products_at(self, url: str) -> list[int]:
         return self._store.browse.at_address(url)
 
-    def cards(self, ids: Sequence[int], schemes: Collection[str] = ()) -> list[ProductCard]:
-        """In the order given, without those that are gone. `schemes` are loyalty schemes."""
-        return self._store.browse.cards(ids, schemes)
+    def cards(self, ids: Sequence[int], shopper: Shopper = ANYONE) -> list[ProductCard]:
+        """In the order given, without those that are gone."""
+        return self._store.cards.of(ids, shopper)
 
-    def detail(self, product_id: int, schemes: Collection[str] = ()) -> ProductDetail | None:
-        return self._store.browse.detail(product_id, schemes)
+    def detail(self, product_id: int, shopper: Shopper = ANYONE) -> ProductDetail | None:
+        return self._store.cards.detail(product_id, shopper)
 
     def products(self, ids: Sequence[int]) -> Iterator[tuple[int, KnownProduct]]:
         """Each with its source's id, and with the user's corrections applied."""
@@ -129,11 +149,28 @@ class Queries:
 
     def choices(self, field: str) -> list[str]:
         """The values of country, process, variety or roast that some product has."""
-        return self._store.browse.choices(field)
+        return self._store.search.choices(field)
 
     def currencies(self) -> list[str]:
         """The sources' currencies, the commonest first."""
         return self._store.browse.currencies()
+
+    def past_prices(self, product_ids: Iterable[int]) -> Mapping[int, list[PastPrice]]:
+        """For `core.lows`, by the variants' ids. Any id may be looked up."""
+        return self._store.lows.of_products(product_ids)
+
+    # Buying
+
+    def baskets(self, shopper: Shopper) -> list[Basket]:
+        return self._store.baskets.all(shopper)
+
+    def basket_quantities(self) -> dict[int, int]:
+        """By the variants' ids."""
+        return self._store.baskets.quantities()
+
+    def purchases(self) -> list[Purchase]:
+        """The latest first."""
+        return self._store.purchases.all()
 
     # Alerts
 

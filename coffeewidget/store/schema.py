@@ -3,6 +3,8 @@
 Times are seconds since 1970 in UTC, and amounts are decimal text.
 """
 
+from coffeewidget.store.pending import money, phone, safety, search, taste
+
 _FIRST = """
 CREATE TABLE app_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
@@ -352,4 +354,27 @@ UPDATE variants SET past_prices = (
 );
 """
 
-MIGRATIONS: tuple[str, ...] = (_FIRST, _SECOND)
+_THIRD = """
+CREATE TABLE lows (
+    variant_id INTEGER NOT NULL REFERENCES variants ON DELETE CASCADE,
+    currency TEXT NOT NULL,  -- empty where the shop does not say
+    price TEXT NOT NULL,
+    until REAL NOT NULL,
+    PRIMARY KEY (variant_id, currency, price)
+) WITHOUT ROWID;
+INSERT INTO lows SELECT variant_id, ifnull(currency, ''), price, max(until) FROM (
+    SELECT *, lead(at) OVER (PARTITION BY variant_id ORDER BY at) AS until FROM history
+) WHERE availability != 'sold_out' AND price IS NOT NULL AND until IS NOT NULL GROUP BY 1, 2, 3;
+
+CREATE TABLE gaps (  -- when a source went unread
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    since REAL NOT NULL,
+    until REAL NOT NULL,
+    PRIMARY KEY (source_id, since)
+) WITHOUT ROWID;
+
+INSERT INTO app_state SELECT 'reindex', 'true' WHERE EXISTS (SELECT * FROM products);
+"""
+_THIRD += search.SQL + taste.SQL + money.SQL + phone.SQL + safety.SQL
+
+MIGRATIONS: tuple[str, ...] = (_FIRST, _SECOND, _THIRD)

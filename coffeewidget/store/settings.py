@@ -4,6 +4,7 @@ import itertools
 import json
 import logging
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, fields
 from datetime import datetime, timedelta
@@ -14,15 +15,17 @@ import msgspec
 
 from coffeewidget.core.errors import BadInput, StorageError
 from coffeewidget.core.products import LOYALTY_SCHEMES
-from coffeewidget.core.settings import Settings, Thresholds
+from coffeewidget.core.settings import ECB_RATES, Settings, Thresholds
 from coffeewidget.core.system.user_text import decode_user_text
 from coffeewidget.core.text import words
 from coffeewidget.core.timing.schedules import validate_schedule
+from coffeewidget.net.addresses import is_web_link
 from coffeewidget.store.files import write_atomically
 
 MAX_BYTES = 1_000_000
 # Many editors empty the file and then write it, so for a moment it looks broken.
 SAVE_GRACE = timedelta(seconds=2)
+_NOT_SET = ("", "any", "none", "null", "off")
 log = logging.getLogger(__name__)
 
 
@@ -178,6 +181,7 @@ def validate(values: dict[str, Any]) -> Settings:
         first = error.errors()[0]
         key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
         hints = {"country": "give a code such as GB", "quiet_from": "give a time such as 22:00"}
+        hints["home_currency"] = "give a code such as USD"
         hints["quiet_until"] = hints["quiet_from"]
         cause = first["msg"].replace("Input should", "it should")
         if first["type"].startswith("bool"):
@@ -190,6 +194,8 @@ def validate(values: dict[str, Any]) -> Settings:
             raise InvalidSetting(key, str(error)) from None
     if not set(settings.loyalty_schemes) <= LOYALTY_SCHEMES.keys():
         raise InvalidSetting("loyalty_schemes", f"choose from {', '.join(LOYALTY_SCHEMES)}")
+    if not is_web_link(settings.rates_url):
+        raise InvalidSetting("rates_url", "give an address that starts with https://")
     return settings
 
 
@@ -202,6 +208,26 @@ def _tidy(values: dict[str, Any]) -> dict[str, Any]:
     tidy = values | {key: choice(values[key]) for key in ("unit", "theme") if key in values}
     if isinstance(schemes := values.get("loyalty_schemes"), list | tuple):
         tidy["loyalty_schemes"] = [*map(choice, schemes)]
+    return tidy | _tidy_shopping(values)
+
+
+def _tidy_shopping(values: dict[str, Any]) -> dict[str, Any]:
+    from coffeewidget.coffee.typed_bag import typed_grind, typed_sizes  # Not for the first paint.
+
+    readers: dict[str, Callable[[str], str | None]] = {
+        "my_grind": lambda typed: typed_grind(typed).value,
+        "my_sizes": lambda typed: typed_sizes(typed).sizes_setting,
+        "home_currency": str.upper,
+    }
+    tidy = {}
+    for key, read in readers.items():
+        typed = "" if values.get(key) is None else str(values[key]).strip()
+        try:
+            tidy[key] = None if typed.lower() in _NOT_SET else read(typed)
+        except BadInput as error:
+            raise InvalidSetting(key, str(error)) from None
+    if not values.get("rates_url"):
+        tidy["rates_url"] = ECB_RATES
     return tidy
 
 

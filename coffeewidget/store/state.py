@@ -19,6 +19,9 @@ class AppState:
     def set(self, key: str, value: Any) -> None:
         self._db.insert("app_state", {"key": key, "value": to_json(value)}, replace=True)
 
+    def forget(self, key: str) -> None:
+        self._db.run("DELETE FROM app_state WHERE key = ?", key)
+
     @property
     def paused(self) -> bool:
         return bool(self.get("paused"))

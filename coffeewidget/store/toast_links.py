@@ -1,6 +1,6 @@
 """What the latest toasts were about, by the token in their links."""
 
-from coffeewidget.core.alerts.notices import ToastSubject
+from coffeewidget.core.alerts.toasts import ToastSubject
 from coffeewidget.store.database import Database
 
 # Windows' notification centre keeps 20 for each app.

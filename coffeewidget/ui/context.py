@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 
 from coffeewidget.core.clock import Clock
 from coffeewidget.core.settings import Settings
+from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.timing.shopify_pace import ShopifyPace
 from coffeewidget.desktop.autostart import Autostart
 from coffeewidget.net.addresses import is_web_link
@@ -22,6 +23,15 @@ def open_in_browser(url: str) -> bool:
     return QDesktopServices.openUrl(QUrl(url))
 
 
+class Wanted(QObject):
+    """How one window asks for another. `controller.windows` answers."""
+
+    product = Signal(int)  # in Browse
+    matches = Signal(object)  # of a Rule, in Browse
+    view = Signal(str)  # of Browse: "cards", "table", "baskets" or "bought"
+    settings = Signal(str)  # a page
+
+
 @dataclass(kw_only=True)
 class Context:
     queries: Queries  # on the interface's own connection
@@ -30,6 +40,7 @@ class Context:
     autostart: Autostart
     demo: bool = False
     browser: Callable[[str], bool] = open_in_browser
+    wanted: Wanted = field(default_factory=Wanted)
     thumbnails: Thumbnails = field(init=False)
 
     def __post_init__(self) -> None:
@@ -38,6 +49,10 @@ class Context:
     @property
     def settings(self) -> Settings:
         return self.host.settings
+
+    @property
+    def shopper(self) -> Shopper:
+        return self.queries.shopper(self.settings)
 
     @property
     def folder(self) -> DataFolder:

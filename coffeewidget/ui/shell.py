@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
-from coffeewidget.core.alerts.notices import Toast, ToastSubject
+from coffeewidget.core.alerts.toasts import Toast, ToastSubject
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.look.theme import apply_theme

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from coffeewidget.core.alerts.notices import Toast
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.desktop import toasts
 from coffeewidget.desktop.assets import ICON
 from coffeewidget.desktop.toasts import SystemToaster

@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from coffeewidget.core.alerts.notices import Toast
 from coffeewidget.core.alerts.toast_links import ToastAction, ToastLink
+from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.desktop import toasts
 from coffeewidget.desktop.assets import ICON
 from coffeewidget.desktop.toasts import SystemToaster

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from coffeewidget.core.errors import BadInput, CoffeeWidgetError, StorageError
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.sources import Action, RunKind, Status
-from coffeewidget.core.views import ProductQuery
 from coffeewidget.engine.reading import Effort
 from tests.support.engine import alerts, check, follow, product_id
 from tests.support.shops import FAULTS, HtmlShop, ShopifyShop, WooShop, coffee, page
@@ -230,7 +230,7 @@ async def test_a_way_that_stops_for_good_is_replaced_quietly_and_stars_stay(engi
     clock.advance(days=2)
     report = await check(engine, source)
     assert (report.source.scraper, report.events) == ("generic", ())
-    assert len(engine.store.browse.search(ProductQuery())) == 5
+    assert len(engine.store.search.ids(ProductQuery())) == 5
     shop.items[0].bags[0].cents = 800
     [event] = (await check(engine, source)).events
     assert (event.product_id, event.verdict.starred) == (starred, True)
@@ -245,7 +245,7 @@ async def test_a_reused_listing_leaves_its_star_with_the_old_coffee(engine, shop
     [event] = (await check(engine, source)).events
     assert event.kind == "new_item"
     assert event.product_id != old
-    assert engine.store.browse.detail(old).card.removed
+    assert engine.store.cards.detail(old).card.removed
 
 
 async def test_a_source_is_in_progress_only_while_it_is_checked(engine, shop):

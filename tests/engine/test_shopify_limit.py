@@ -217,7 +217,7 @@ async def test_a_foreign_shop_is_added_for_two_requests_and_soon_has_its_currenc
     async with home.widget() as desk:
         await asyncio.sleep(2 * MINUTE)
     [source] = sources(home)
-    [card] = home.engine.store.browse.cards([1])
+    [card] = home.engine.store.cards.of([1])
     assert (card.price.currency, source.health.warning, desk.notices) == ("USD", None, [])
 
 

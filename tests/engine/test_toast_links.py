@@ -1,6 +1,6 @@
 import pytest
 
-from coffeewidget.core.alerts.notices import ToastSubject
+from coffeewidget.core.alerts.toasts import ToastSubject
 from coffeewidget.store.toast_links import MAX_KEPT
 from tests.support.engine import follow, product_id
 

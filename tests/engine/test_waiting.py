@@ -24,7 +24,7 @@ async def test_a_throttled_add_finishes_by_itself_with_a_silent_baseline(engine,
     clock.now = source.health.next_due
     desk = Desk(engine)
     assert await desk.settle() == []
-    assert engine.store.browse.counts() == {source.id: 5}
+    assert engine.store.search.counts() == {source.id: 5}
     any_shop.items.append(coffee(9))
     assert alerts(await check(engine, source)) == [("new_item", any_shop.items[-1].title)]
 
@@ -40,7 +40,7 @@ async def test_an_add_while_offline_finishes_when_the_network_is_back(engine, sh
     engine.store.database.update("sources", source.id, {"url": shop.url})
     desk.scheduler.set_online(True)
     assert await desk.settle() == []
-    assert engine.store.browse.counts() == {source.id: 5}
+    assert engine.store.search.counts() == {source.id: 5}
 
 
 async def test_a_waiting_source_keeps_the_users_choices_and_gains_its_own(engine, shop, clock):
@@ -78,7 +78,7 @@ async def test_adding_after_a_preview_asks_for_nothing_again(engine, shop):
     await engine.sources.preview(shop.url)
     source = await follow(engine, shop)
     assert shop.paths == ["/robots.txt", "/meta.json", "/products.json"]
-    assert engine.store.browse.counts() == {source.id: 5}
+    assert engine.store.search.counts() == {source.id: 5}
 
 
 @pytest.mark.parametrize("path", ["/collections/filter", "/products/item-1000"])

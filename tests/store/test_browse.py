@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from coffeewidget.core.products import StockStatus
-from coffeewidget.core.views import Order, ProductQuery
+from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.engine.housekeeping import tidy_if_due
 from tests.support.catalogues import usd
 from tests.support.engine import check, follow, product_id
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.anyio
 
 
 def numbers(engine, **query):
-    cards = engine.store.browse.cards(engine.store.browse.search(ProductQuery(**query)))
+    cards = engine.store.cards.of(engine.store.search.ids(ProductQuery(**query)))
     return [card.title.split()[-1] for card in cards]
 
 
@@ -57,7 +57,7 @@ async def test_a_card_shows_the_cheapest_size_in_stock_and_the_history_has_each_
     clock.advance(hours=1)
     shop.items[0].bags[0].available = False
     await check(engine, source)
-    detail = engine.store.browse.detail(product_id(engine, source, shop.items[0]))
+    detail = engine.store.cards.detail(product_id(engine, source, shop.items[0]))
     assert (detail.card.variant_title, detail.card.price) == ("250g", usd(20))
     assert detail.card.latest.kind == "sold_out"
     stock = [[point.availability for point in detail.history[v.id]] for v in detail.variants]
@@ -80,7 +80,7 @@ async def test_old_history_goes_and_current_state_stays(engine, shop, clock):
         shop.items[0].bags[0].cents = cents
         await check(engine, source)
     assert tidy_if_due(engine.services) is None
-    detail = engine.store.browse.detail(starred)
+    detail = engine.store.cards.detail(starred)
     assert [point.price for point in detail.history[detail.variants[0].id]] == [
         *map(usd, (30, 40, 50))
     ]

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from coffeewidget.core.alerts.notices import ToastSubject
 from coffeewidget.core.alerts.toast_links import ToastAction
+from coffeewidget.core.alerts.toasts import ToastSubject
 from coffeewidget.engine.commands.alerts import AlertCommands
 from coffeewidget.store.store import Store
 from tests.support.desktop import wait_until

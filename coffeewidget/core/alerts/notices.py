@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
-from pathlib import Path
 
-from coffeewidget.core.alerts.toast_links import ToastLink
 from coffeewidget.core.events import NEW_HARVEST, EventKind, StockChangeEvent, drop_percent
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus
@@ -37,29 +35,12 @@ class Notice:
     url: str | None = None  # None for a summary or a source's trouble, which open the widget
     product_id: int | None = None
     image: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ToastSubject:
-    """What a click on a toast acts on."""
-
-    url: str | None
-    product_id: int | None
-
-
-@dataclass(frozen=True)
-class Toast:
-    title: str
-    body: str
-    url: str | None = None
-    product_id: int | None = None
-    picture: Path | None = None
-    sound: bool = False
-    link: ToastLink | None = None  # that opens it, where a click comes back as a link
+    variant_id: int | None = None  # of the bag that `url` opens
+    parts: tuple["Notice", ...] = ()  # of a summary: a notice for each subject, the best first
 
     @property
-    def subject(self) -> ToastSubject:
-        return ToastSubject(self.url, self.product_id)
+    def starred(self) -> bool:
+        return any(event.verdict.starred for event in self.events)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +112,9 @@ def _about_one(events: list[StockChangeEvent], money: MoneyFormat) -> Notice:
     offers = list(filter(None, (offer_line(event, money) for event in sizes.values())))
     heading = " · ".join(filter(None, [shorten(lead.roaster, 60), "" if harvest else lead.detail]))
     body = "\n".join([heading, *_first_lines(offers, "more size")])
-    return Notice(title, body, tuple(events), lead.url, lead.product_id, lead.image)
+    return Notice(
+        title, body, tuple(events), lead.url, lead.product_id, lead.image, lead.variant_id
+    )
 
 
 def _summary(notices: list[Notice], money: MoneyFormat) -> Notice:
@@ -143,7 +126,7 @@ def _summary(notices: list[Notice], money: MoneyFormat) -> Notice:
         lines.append(" · ".join(filter(None, [shorten(notice.title, 60), roaster, price])))
     events = tuple(event for notice in notices for event in notice.events)
     body = "\n".join(_first_lines(lines, "more alert"))
-    return Notice(counted(len(notices), "coffee alert"), body, events)
+    return Notice(counted(len(notices), "coffee alert"), body, events, parts=tuple(notices))
 
 
 def _first_lines(lines: list[str], noun: str) -> list[str]:

@@ -8,6 +8,7 @@ from coffeewidget.core.errors import BadInput
 from coffeewidget.core.events import EventKind
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, Grind, Variant, unit_price
+from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.text import fold, words
 
 USUAL_EVENTS = (EventKind.NEW_ITEM, EventKind.RESTOCK, EventKind.PRICE_DROP)
@@ -60,10 +61,17 @@ class Rule:
                 raise BadInput(f"The least {name} is above the greatest, so nothing could match.")
 
     def miss(
-        self, item: CoffeeItem, variant: Variant, price: Money | None, source_url: str
+        self,
+        item: CoffeeItem,
+        variant: Variant,
+        price: Money | None,
+        source_url: str,
+        shopper: Shopper = ANYONE,
     ) -> str | None:
         """The first thing that does not fit, or None if all does."""
-        return self.product_miss(item, source_url) or self.variant_miss(item, variant, price)
+        return self.product_miss(item, source_url) or self.variant_miss(
+            item, variant, price, shopper
+        )
 
     def product_miss(self, item: CoffeeItem, source_url: str) -> str | None:
         profile = item.profile
@@ -97,7 +105,9 @@ class Rule:
                 return _differs("altitude", bool(high))
         return None
 
-    def variant_miss(self, item: CoffeeItem, variant: Variant, price: Money | None) -> str | None:
+    def variant_miss(
+        self, item: CoffeeItem, variant: Variant, price: Money | None, shopper: Shopper = ANYONE
+    ) -> str | None:
         if self.include and not _mentions([*searchable(item), variant.title], self.include):
             return "none of its words"
         if self.exclude and _mentions([*searchable(item), variant.title], self.exclude):
@@ -108,9 +118,11 @@ class Rule:
                 return _differs("size", bool(grams))
         if self.grinds and not _grinds_of(variant) & set(self.grinds):
             return "another grind"
-        return self.price_miss(variant, price)
+        return self.price_miss(variant, price, shopper)
 
-    def price_miss(self, variant: Variant, price: Money | None) -> str | None:
+    def price_miss(
+        self, variant: Variant, price: Money | None, shopper: Shopper = ANYONE
+    ) -> str | None:
         for label, limit, cost in (
             ("price", self.max_price, price),
             ("unit price", self.max_unit_price, unit_price(price, variant.weight_g, self.unit)),
@@ -119,7 +131,7 @@ class Rule:
                 continue
             if not cost:
                 return f"its {label} is unknown"
-            if cost.currency != limit.currency:
+            if not (cost := shopper.in_currency(cost, limit.currency)):
                 return f"it is not priced in {limit.currency}"
             if not cost.at_most(limit):
                 return f"its {label} is above {limit}"

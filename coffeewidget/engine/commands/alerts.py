@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterable
 from datetime import datetime
 
-from coffeewidget.core.alerts.notices import ToastSubject
 from coffeewidget.core.alerts.toast_links import TOKEN_BYTES, ToastAction, ToastLink
+from coffeewidget.core.alerts.toasts import ToastSubject
 from coffeewidget.core.errors import StorageError
 from coffeewidget.store.store import Store
 

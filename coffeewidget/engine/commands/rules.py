@@ -7,8 +7,8 @@ from typing import Any
 from coffeewidget.coffee.typed import spelled
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.text import one_line
-from coffeewidget.core.views import ProductQuery
 from coffeewidget.engine.services import Services
 
 # A rule's field, and the vocabulary that its words come from.
@@ -79,7 +79,7 @@ class RuleCommands:
 
     def _candidates(self, rule: Rule) -> list[int]:
         """Narrowed by the search index, but only on the fields that a rule matches exactly."""
-        search = self._store.browse.search
+        search = self._store.search.ids
         ids = search(ProductQuery(min_weight_g=rule.min_weight_g, max_weight_g=rule.max_weight_g))
         for queries in (
             [ProductQuery(country=country) for country in rule.countries],

@@ -15,7 +15,7 @@ def diagnostics(services: Services) -> str:
     store = services.store
     settings = asdict(services.settings)
     settings["contact"] = "(set)" if settings["contact"] else ""
-    counts = store.browse.counts()
+    counts = store.search.counts()
     lines = [
         f"coffeewidget {__version__} on {platform.platform()}",
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",

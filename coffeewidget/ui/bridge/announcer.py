@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from coffeewidget.core.alerts.notices import Notice, Toast, ToastSubject
+from coffeewidget.core.alerts.notices import Notice
 from coffeewidget.core.alerts.toast_links import ToastAction, ToastLink
+from coffeewidget.core.alerts.toasts import Toast, ToastSubject
 from coffeewidget.desktop.toasts import SystemToaster, Toaster
 from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.bridge.host import EngineHost

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.products import Roast
-from coffeewidget.core.views import Order, ProductQuery
+from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.inputs import Choice, SearchField, named
 from coffeewidget.ui.forms.layouts import Flow, column, row
@@ -70,6 +71,13 @@ class Filters(QWidget):
         if kind := values.pop("kind"):
             values[kind] = True
         return ProductQuery(self.search.value(), order=self._order.value(), **values)
+
+    def show_rule(self, rule: Rule) -> None:
+        raise NotImplementedError
+
+    def show_order(self, order: Order, *, descending: bool = False) -> None:
+        """As a click on a column's heading chose it. Emits `chosen`."""
+        raise NotImplementedError
 
     def clear(self, kind: str | None = None) -> None:
         self.search.clear()

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.text import shorten
-from coffeewidget.core.views import ProductCard
 from coffeewidget.ui.browse.reviews import rating_text
 from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.cards.painter import draw_picture, picture_edge

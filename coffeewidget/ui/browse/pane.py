@@ -12,6 +12,7 @@ from coffeewidget.ui.browse.reviews import ReviewsSection
 from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.browse.sizes import SizesSection
 from coffeewidget.ui.browse.stars import StarsSection
+from coffeewidget.ui.browse.verdict import VerdictSection
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import STRETCH, Scroller, column
 from coffeewidget.ui.look.controls import EmptyState
@@ -20,6 +21,7 @@ SECTIONS: tuple[type[Section], ...] = (
     HeaderSection,
     SizesSection,
     StarsSection,
+    VerdictSection,
     OtherShopsSection,
     ProfileSection,
     HistorySection,
@@ -55,8 +57,7 @@ class DetailPane(QWidget):
 
     def refresh(self) -> None:
         queries = self._context.queries
-        schemes = self._context.settings.loyalty_schemes
-        detail = queries.detail(self.product_id, schemes) if self.product_id else None
+        detail = queries.detail(self.product_id, self._context.shopper) if self.product_id else None
         if detail is None:
             self.product_id = None
         else:

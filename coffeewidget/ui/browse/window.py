@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
 
+from coffeewidget.core.alerts.rules import Rule
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.text import counted
-from coffeewidget.core.views import ProductQuery
 from coffeewidget.ui.adding.add_dialog import AddDialog
 from coffeewidget.ui.browse.filters import Filters
 from coffeewidget.ui.browse.pane import DetailPane
@@ -64,6 +65,12 @@ class BrowseWindow(Window):
         self._pane_pause.stop()
         self.pane.show_product(product_id)
         self._show_count()
+
+    def show_rule(self, rule: Rule) -> None:
+        self.filters.show_rule(rule)
+
+    def show_view(self, name: str) -> None:
+        raise NotImplementedError
 
     def _search(self) -> None:
         self._search_while_typing()

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from coffeewidget.core.alerts.notices import HEADLINES, offer_line
+from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.events import Delivery, EventKind, StockChangeEvent
 from coffeewidget.core.products import StockStatus
 from coffeewidget.core.text import shorten
-from coffeewidget.core.views import ProductCard
 from coffeewidget.ui.look import formats
 
 NEWS_LASTS = timedelta(days=7)

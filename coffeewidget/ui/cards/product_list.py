@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from coffeewidget.core.views import ProductQuery
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.ui.cards.card_list import CardList
 from coffeewidget.ui.cards.content import CardContent, product_content
 from coffeewidget.ui.context import Context
@@ -27,7 +27,7 @@ class ProductList(CardList):
         self.refresh()
 
     def find_keys(self) -> list[int]:
-        return self.context.queries.search(self._query) if self._query else []
+        return self.context.queries.search(self._query, self.context.shopper) if self._query else []
 
     def load_contents(self, keys: Sequence[int]) -> Mapping[int, CardContent]:
         return product_contents(self.context, keys)
@@ -36,5 +36,5 @@ class ProductList(CardList):
 def product_contents(context: Context, ids: Sequence[int]) -> dict[int, CardContent]:
     settings = context.settings
     now = context.clock()
-    cards = context.queries.cards(ids, settings.loyalty_schemes)
+    cards = context.queries.cards(ids, context.shopper)
     return {card.id: product_content(card, settings.unit, now) for card in cards}

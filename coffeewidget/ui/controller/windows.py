@@ -4,7 +4,7 @@ They load the engine, so each is imported when first wanted, after the widget's 
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QWidget
@@ -12,6 +12,9 @@ from shiboken6 import isValid
 
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.windows import FRAME
+
+if TYPE_CHECKING:
+    from coffeewidget.ui.browse.window import BrowseWindow
 
 W = TypeVar("W", bound=QWidget)
 
@@ -23,6 +26,10 @@ class Windows:
         self._context = context
         self._opened: list[QWidget] = []
         self.covered: Callable[[], QRect] = QRect  # the part of the screen that the widget hides
+        context.wanted.product.connect(self.browse)
+        context.wanted.matches.connect(lambda rule: self._browse().show_rule(rule))
+        context.wanted.view.connect(lambda name: self._browse().show_view(name))
+        context.wanted.settings.connect(self.settings)
 
     @property
     def open(self) -> list[QWidget]:
@@ -39,9 +46,7 @@ class Windows:
         self.settings("roasters", source_id)
 
     def browse(self, product_id: int | None = None) -> None:
-        from coffeewidget.ui.browse.window import BrowseWindow
-
-        window = self._show(BrowseWindow)
+        window = self._browse()
         if product_id is not None:
             window.show_product(product_id)
 
@@ -53,6 +58,11 @@ class Windows:
     def close_all(self) -> None:
         for window in self.open:
             window.close()
+
+    def _browse(self) -> "BrowseWindow":
+        from coffeewidget.ui.browse.window import BrowseWindow
+
+        return self._show(BrowseWindow)
 
     def _show(self, kind: type[W]) -> W:
         self._opened = self.open

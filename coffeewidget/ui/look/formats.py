@@ -6,7 +6,8 @@ from decimal import Decimal
 from PySide6.QtCore import QDate, QLocale, QTime
 
 from coffeewidget.core.money import Money
-from coffeewidget.core.products import GRAMS_PER_POUND, StockStatus, unit_price
+from coffeewidget.core.products import GRAMS_PER_POUND, Grind, StockStatus, unit_price
+from coffeewidget.core.rates import Rates
 from coffeewidget.core.text import counted
 
 UNIT_NAMES = {"100g": "100 g", "lb": "lb"}
@@ -50,6 +51,16 @@ def unit_price_text(price: Money | None, weight_g: int | None, unit: str) -> str
     """Empty where the price or the weight is unknown."""
     each = unit_price(price, weight_g, unit)
     return per_unit(each, unit) if each else ""
+
+
+def approximate(price: Money | None) -> str:
+    """For `Shopper.approximately`."""
+    return f"≈\u00a0{money(price)}" if price else ""
+
+
+def rates_note(rates: Rates) -> str:
+    """Goes wherever a converted price does, if only as a tooltip."""
+    return f"Approximate, at the European Central Bank's rate of {date_text(rates.day)}"
 
 
 def per_unit(price: Money, unit: str) -> str:
@@ -115,6 +126,13 @@ def label_of(value: str) -> str:
     """A stored word for people: "medium_light" is "Medium light"."""
     spaced = "co-ferment" if value == "co_ferment" else value.replace("_", " ")
     return spaced[:1].upper() + spaced[1:]
+
+
+def bag_text(weight_g: int | None, grind: Grind | None, unit: str) -> str:
+    """Such as "250 g whole bean". Empty where neither is known."""
+    size = weight(weight_g, unit) if weight_g else ""
+    ground = label_of(grind) if grind else ""
+    return f"{size} {ground.lower()}" if size and ground else size or ground
 
 
 def stock_text(status: StockStatus) -> str:

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.products import LOYALTY_SCHEMES
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.text import counted, shorten
-from coffeewidget.core.views import ProductCard, ProductQuery
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
 from coffeewidget.ui.forms.entries import Entries, Entry

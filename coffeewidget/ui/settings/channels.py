@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from coffeewidget.core.channels import Channel
 from coffeewidget.core.text import shorten
-from coffeewidget.core.views import Channel
 from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow

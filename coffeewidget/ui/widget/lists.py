@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.sources import Status
 from coffeewidget.core.text import shorten
-from coffeewidget.core.views import ProductQuery
 from coffeewidget.ui.cards.card_list import CardList
 from coffeewidget.ui.cards.product_list import ProductList
 from coffeewidget.ui.controller.commands import Commands

@@ -82,7 +82,7 @@ def test_a_slow_shop_holds_up_no_other_and_is_still_added_after_closing(app, win
     delete_closed()
     assert not isValid(window)
     slow_shop.go.set()
-    app.wait(lambda: len(app.store.browse.counts()) == 2)
+    app.wait(lambda: len(app.store.search.counts()) == 2)
 
 
 def test_a_throttled_roaster_says_why_it_waits_and_finishes_by_itself(app, window, shop):

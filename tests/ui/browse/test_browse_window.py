@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from coffeewidget.core.views import ProductQuery
+from coffeewidget.core.search import ProductQuery
 from tests.support.forms import (
     Key,
     choose,
@@ -27,7 +27,7 @@ def window(app, shop):
 
 
 def listed(app, window):
-    return [card.title.split()[0] for card in app.store.browse.cards(window.list.cards.keys)]
+    return [card.title.split()[0] for card in app.store.cards.of(window.list.cards.keys)]
 
 
 def title_of(window):
@@ -92,13 +92,13 @@ def test_with_no_roaster_one_can_be_added(app, shop):
 
 def test_show_product_lifts_filters_that_hide_it(app, window):
     choose(window, "Origin", "Kenya")
-    (product_id,) = app.store.browse.search(ProductQuery(not_coffee=True))
+    (product_id,) = app.store.search.ids(ProductQuery(not_coffee=True))
     window.show_product(product_id)
     assert (title_of(window), window.list.current_key()) == ("Enamel Mug", product_id)
 
 
 def test_a_product_that_left_its_shop_can_still_be_shown(app, window, shop):
-    (product_id,) = app.store.browse.search(ProductQuery("kenya"))
+    (product_id,) = app.store.search.ids(ProductQuery("kenya"))
     del shop.items[3]
     app.check()
     app.clock.advance(hours=1)
@@ -108,7 +108,7 @@ def test_a_product_that_left_its_shop_can_still_be_shown(app, window, shop):
 
 
 def test_selection_scroll_and_typing_outlast_a_check(app, window, shop):
-    window.show_product(*app.store.browse.search(ProductQuery("kenya")))
+    window.show_product(*app.store.search.ids(ProductQuery("kenya")))
     app.settle()
     bar = window.pane.scroller.verticalScrollBar()
     bar.setValue(150)

@@ -37,7 +37,7 @@ def pane(app, shop):
 
 def detail_of(app, pane):
     app.settle()
-    return app.store.browse.detail(pane.product_id)
+    return app.store.cards.detail(pane.product_id)
 
 
 def correcting(app, pane):

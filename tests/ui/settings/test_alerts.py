@@ -1,4 +1,4 @@
-from coffeewidget.core.views import ProductQuery
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.demo.server import Response
 from tests.support.forms import (
     Key,
@@ -34,12 +34,12 @@ def test_a_test_toast(app):
 
 def test_unmuting(app, shop):
     app.follow(shop)
-    (product_id,) = app.store.browse.search(ProductQuery("kenya"))
+    (product_id,) = app.store.search.ids(ProductQuery("kenya"))
     app.do(lambda engine: engine.products.mute(product_id))
     window = settings(app, "alerts")
     click(window, "Unmute Kenya Embu Washed No. 3")
     wait_for_text(app, window, "No coffee is muted")
-    assert app.store.browse.search(ProductQuery(muted=True)) == []
+    assert app.store.search.ids(ProductQuery(muted=True)) == []
 
 
 def test_a_channel_is_added_tested_and_removed(app, shop):

@@ -103,7 +103,7 @@ def test_only_the_rows_in_view_are_read(app, shop):
     app.follow(shop)
     read = []
     cards = app.queries.cards
-    app.queries.cards = lambda ids, schemes: read.extend(ids) or cards(ids, schemes)
+    app.queries.cards = lambda ids, shopper: read.extend(ids) or cards(ids, shopper)
     widget = app.open_shell().widget
     widget.grab()
 

@@ -1,0 +1,24 @@
+"""One day's exchange rates."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from coffeewidget.core.money import Money
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    day: date
+    per_euro: Mapping[str, Decimal]  # the euro itself among them
+
+    def factor(self, source: str | None, target: str | None) -> Decimal | None:
+        """None for a currency that is unknown, or has no rate."""
+        old = self.per_euro.get(source or "")
+        new = self.per_euro.get(target or "")
+        return new / old if old and new else None
+
+    def convert(self, price: Money, currency: str | None) -> Money | None:
+        factor = self.factor(price.currency, currency)
+        return Money(price.amount * factor, currency).rounded() if factor else None

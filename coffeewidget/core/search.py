@@ -1,0 +1,38 @@
+"""What to look for among the stored products, and in which order."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Order(StrEnum):
+    NEWEST = "newest"
+    FOR_YOU = "for_you"
+    NAME = "name"
+    ROASTER = "roaster"
+    ORIGIN = "origin"
+    PROCESS = "process"
+    VARIETY = "variety"
+    ROAST = "roast"
+    ALTITUDE = "altitude"
+    SIZE = "size"  # This and the prices are those of the bag that the card shows.
+    PRICE = "price"
+    UNIT_PRICE = "unit_price"
+
+
+@dataclass(frozen=True, slots=True)
+class ProductQuery:
+    text: str = ""
+    source_id: int | None = None
+    country: str | None = None
+    process: str | None = None
+    variety: str | None = None
+    roast: str | None = None
+    min_weight_g: int | None = None
+    max_weight_g: int | None = None
+    in_stock: bool = False
+    starred: bool = False
+    muted: bool = False
+    everything: bool = False  # also what is not retail coffee
+    not_coffee: bool = False  # only that
+    order: Order = Order.NEWEST
+    descending: bool = False  # What is unknown comes last either way.
