@@ -32,6 +32,9 @@ async def check(engine: Engine, arguments: Namespace) -> int:
             f"{idle.name} is skipped or archived; change that with `coffeewidget source set`."
         )
     sources = [*named.values()] or [source for source in engine.queries.sources() if source.active]
+    # First, since a rule's ceiling in the home currency is judged by these rates.
+    if engine.rates.is_due() and (problem := await engine.rates.update()):
+        print_message(problem)
     with progress_line() as progress:
         effort = Effort(exhaustive=True, retries=arguments.retries, progress=progress)
         kind = RunKind(arguments.kind) if arguments.kind else None
