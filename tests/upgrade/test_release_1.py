@@ -16,6 +16,8 @@ from tests.support.shop_transport import shop_transport
 
 pytestmark = pytest.mark.anyio
 
+DERIVED = ("product_index", "traits", "signatures", "match_keys")  # A migration may rebuild them.
+
 
 @pytest.fixture
 def folder(tmp_path):
@@ -61,6 +63,8 @@ async def test_every_stored_value_is_kept(folder, clock):
         assert database.execute("PRAGMA user_version").fetchone() == (1,)
         before = {}
         for [table] in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table in DERIVED:
+                continue
             rows = database.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column[0] for column in rows.description)
             if table == "variants":  # A reference that nobody could pay is dropped.
