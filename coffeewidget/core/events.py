@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from coffeewidget.core.money import Money
-from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
+from coffeewidget.core.products import CoffeeItem, Grind, StockStatus, Variant
 
 NEW_HARVEST = "Back for a new harvest"  # the detail of such a new_item event
 
@@ -86,6 +86,8 @@ class StockChangeEvent:
     roaster: str = ""
     product_id: int | None = None
     variant_id: int | None = None
+    weight_g: int | None = None  # This and the grind are the variant's, as corrected.
+    grind: Grind | None = None
     image: str | None = None
     delivery: Delivery | None = None
     unread: bool = False

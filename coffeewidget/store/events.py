@@ -7,15 +7,23 @@ from typing import Any
 from coffeewidget.core.alerts.notices import Present
 from coffeewidget.core.events import Delivery, EventKind, StockChangeEvent, Verdict
 from coffeewidget.core.known import KnownProduct
-from coffeewidget.core.products import StockStatus
+from coffeewidget.core.products import Grind, StockStatus
 from coffeewidget.core.sources import Source
 from coffeewidget.store.cells import amount, id_list, moment, money, stamp
 from coffeewidget.store.database import Database, Row
 from coffeewidget.store.product_rows import past_prices_cell, past_prices_from, variant_from
 
-_SELECT = """
+
+def _corrected(field: str) -> str:
+    return f"""ifnull(
+        (SELECT value FROM corrections
+         WHERE product_id = e.product_id AND field = '{field}:' || e.variant_id),
+        json_quote(v.{field})) AS {field}"""
+
+
+_SELECT = f"""
     SELECT e.*, s.name AS roaster, p.image, p.url AS product_url, p.key AS product_key,
-        v.key AS variant_key
+        v.key AS variant_key, {_corrected("weight_g")}, {_corrected("grind")}
     FROM events e JOIN sources s ON s.id = e.source_id
     LEFT JOIN products p ON p.id = e.product_id LEFT JOIN variants v ON v.id = e.variant_id
 """
@@ -215,6 +223,7 @@ def _event(row: Row) -> StockChangeEvent:
     copied = "id source_id roaster product_id variant_id product_key variant_key variant_title"
     prices = {n: money(row[n], row["currency"]) for n in ("old_price", "new_price", "reference")}
     plain: dict[str, Any] = {name: row[name] for name in copied.split()} | prices
+    grind = json.loads(row["grind"])
     return StockChangeEvent(
         EventKind(row["kind"]),
         moment(row["at"]),
@@ -223,6 +232,8 @@ def _event(row: Row) -> StockChangeEvent:
         Verdict(bool(row["alert"]), row["reason"], bool(row["starred"])),
         availability=StockStatus(row["availability"]) if row["availability"] else None,
         detail=row["detail"],
+        weight_g=json.loads(row["weight_g"]),
+        grind=Grind(grind) if grind else None,
         image=row["image"],
         delivery=Delivery(row["delivery"]) if row["delivery"] else None,
         unread=bool(row["unread"]),

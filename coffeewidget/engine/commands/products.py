@@ -1,6 +1,6 @@
 """What the user says about a product: stars, mutes, corrections and matches."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from coffeewidget.coffee.typed import typed_value
@@ -39,6 +39,13 @@ class ProductCommands:
     def remove_star(self, star: Star) -> None:
         """Just that one: the star of any size goes without taking those of single sizes along."""
         self._store.preferences.remove_star(star)
+
+    def restore_stars(self, stars: Iterable[Star]) -> None:
+        """Undoes an unstarring, targets and all. It is no news, so nothing alerts."""
+        with self._store.transaction():
+            for star in stars:
+                self._product(star.product_id, star.variant_id)
+                self._store.preferences.star(star)
 
     def mute(self, product_id: int, *, muted: bool = True) -> None:
         self._store.preferences.mute(product_id, muted=muted)
