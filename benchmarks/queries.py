@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.processes import median_cpu_s
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.queries import Queries
@@ -22,9 +23,11 @@ SEARCHES = {
     "no result": ProductQuery("zzzz"),
     "by name": ProductQuery("a", order=Order.NAME),
     "by unit price": ProductQuery(in_stock=True, order=Order.UNIT_PRICE),
-    "filters": ProductQuery(country="Colombia", process="washed", max_weight_g=250, in_stock=True),
+    "filters": ProductQuery(
+        rule=Rule(countries=("Colombia",), processes=("washed",), max_weight_g=250), in_stock=True
+    ),
     "size by unit price": ProductQuery(
-        "e", min_weight_g=151, max_weight_g=400, order=Order.UNIT_PRICE
+        "e", rule=Rule(min_weight_g=151, max_weight_g=400), order=Order.UNIT_PRICE
     ),
 }
 

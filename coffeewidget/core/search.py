@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from coffeewidget.core.alerts.rules import Rule
+
+ANY_COFFEE = Rule()
+
 
 class Order(StrEnum):
     NEWEST = "newest"
@@ -23,13 +27,8 @@ class Order(StrEnum):
 class ProductQuery:
     text: str = ""
     source_id: int | None = None
-    country: str | None = None
-    process: str | None = None
-    variety: str | None = None
-    roast: str | None = None
-    min_weight_g: int | None = None
-    max_weight_g: int | None = None
-    in_stock: bool = False
+    rule: Rule = ANY_COFFEE
+    in_stock: bool = False  # in my bag
     starred: bool = False
     muted: bool = False
     everything: bool = False  # also what is not retail coffee

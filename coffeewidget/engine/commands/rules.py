@@ -1,6 +1,5 @@
 """Saving watch rules, and finding what they match."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -55,41 +54,8 @@ class RuleCommands:
 
     async def matches(self, rule: Rule) -> list[int]:
         """The listed products that fit the rule now, in stock or not."""
-        rule = self.understood(rule)
-        candidates = self._candidates(rule)
-        beyond_the_index = replace(
-            rule, countries=(), processes=(), roasts=(), min_weight_g=None, max_weight_g=None
-        )
-        if beyond_the_index.describe() == Rule().describe():
-            return candidates
-        urls = {source.id: source.url for source in self._store.sources.all()}
-        schemes = self._services.settings.loyalty_schemes
-        found = []
-        for count, (source_id, product) in enumerate(self._store.browse.products(candidates), 1):
-            item = product.item
-            a_size_fits = any(
-                not rule.variant_miss(item, variant, variant.payable(schemes))
-                for variant in item.variants
-            )
-            if a_size_fits and not rule.product_miss(item, urls.get(source_id, "")):
-                found.append(product.id)
-            if count % 200 == 0:
-                await asyncio.sleep(0)
-        return found
-
-    def _candidates(self, rule: Rule) -> list[int]:
-        """Narrowed by the search index, but only on the fields that a rule matches exactly."""
-        search = self._store.search.ids
-        ids = search(ProductQuery(min_weight_g=rule.min_weight_g, max_weight_g=rule.max_weight_g))
-        for queries in (
-            [ProductQuery(country=country) for country in rule.countries],
-            [ProductQuery(process=process) for process in rule.processes],
-            [ProductQuery(roast=roast) for roast in rule.roasts],
-        ):
-            if queries:
-                fitting = {key for query in queries for key in search(query)}
-                ids = [key for key in ids if key in fitting]
-        return ids
+        shopper = self._store.shopper(self._services.settings)
+        return self._store.search.ids(ProductQuery(rule=self.understood(rule)), shopper)
 
     def _rule(self, rule_id: int) -> Rule:
         for rule in self._store.preferences.rules():

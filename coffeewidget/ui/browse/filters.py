@@ -1,5 +1,7 @@
 """The search field, filters and order, read as one query."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -42,6 +44,8 @@ class Filters(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
+        self._rule = Rule()
+        self._descending = False
         self.search = SearchField("Search", "Search by name, roaster, origin, producer or note")
         self.search.textChanged.connect(self.typed)
         self._order = Choice("Order", _ORDERS, width=170)
@@ -67,20 +71,36 @@ class Filters(QWidget):
     def query(self) -> ProductQuery:
         values = {field: choice.value() for field, choice in self._choices.items()}
         least, most = values.pop("size")
-        values |= {"min_weight_g": least, "max_weight_g": most}
         if kind := values.pop("kind"):
             values[kind] = True
-        return ProductQuery(self.search.value(), order=self._order.value(), **values)
+        lists = {"country": "countries", "process": "processes", "variety": "varieties"}
+        chosen = {lists.get(field, "roasts"): values.pop(field) for field in _TRAITS}
+        fields = {name: (value,) for name, value in chosen.items() if value}
+        if least or most:
+            fields |= {"min_weight_g": least, "max_weight_g": most}
+        return ProductQuery(
+            self.search.value(),
+            rule=replace(self._rule, **fields),  # type: ignore[arg-type]
+            order=self._order.value(),
+            descending=self._descending,
+            **values,
+        )
 
     def show_rule(self, rule: Rule) -> None:
-        raise NotImplementedError
+        self.clear()
+        self._rule = rule
+        self._on_chosen()
 
     def show_order(self, order: Order, *, descending: bool = False) -> None:
         """As a click on a column's heading chose it. Emits `chosen`."""
-        raise NotImplementedError
+        self._descending = descending
+        self._order.offer(({order: f"By {order}"} | dict(_ORDERS)).items())
+        self._order.show_value(order)
+        self.chosen.emit()
 
     def clear(self, kind: str | None = None) -> None:
         self.search.clear()
+        self._rule = Rule()
         for choice in self._choices.values():
             choice.setCurrentIndex(0)
         self._choices["kind"].show_value(kind)
