@@ -7,6 +7,8 @@ from datetime import datetime
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, CoffeeProfile
 
+MAX_NOTE_CHARACTERS = 2_000
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Purchase:
@@ -20,6 +22,7 @@ class Purchase:
     url: str
     profile: CoffeeProfile
     size: str = ""
+    weight_g: int | None = None
     price: Money | None = None
     liked: bool | None = None
     note: str = ""
