@@ -1,5 +1,11 @@
 """The last good exchange rates."""
 
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
 from coffeewidget.core.rates import Rates
 from coffeewidget.store.state import AppState
 
@@ -7,6 +13,26 @@ from coffeewidget.store.state import AppState
 class StoredRates:
     def __init__(self, state: AppState) -> None:
         self._state = state
+        self._stored: Any = None
+        self._rates: Rates | None = None
 
     def latest(self) -> Rates | None:
+        """The same object for as long as no process has saved others."""
+        stored = self._state.get("rates")
+        if stored != self._stored:
+            self._stored = stored
+            self._rates = _rates_from(stored)
+        return self._rates
+
+    def save(self, rates: Rates) -> None:
+        self._state.set("rates", msgspec.to_builtins([rates.day, rates.per_euro]))
+
+
+def _rates_from(stored: Any) -> Rates | None:
+    """None for damaged ones, which are then fetched again."""
+    try:
+        day, per_euro = msgspec.convert(stored, tuple[date, dict[str, Decimal]])
+    except msgspec.ValidationError:
         return None
+    is_sound = all(rate.is_finite() and rate > 0 for rate in per_euro.values())
+    return Rates(day, per_euro) if is_sound else None
