@@ -1,21 +1,28 @@
-"""The browse window: every roaster's coffees in one list, with the chosen one beside it."""
+"""The browse window: every roaster's coffees as cards or a table, the baskets and the bought."""
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.text import counted
 from coffeewidget.ui.adding.add_dialog import AddDialog
+from coffeewidget.ui.browse.baskets import BasketsView
+from coffeewidget.ui.browse.bought import BoughtView
+from coffeewidget.ui.browse.cards_view import CardsView
 from coffeewidget.ui.browse.filters import Filters
-from coffeewidget.ui.browse.pane import DetailPane
-from coffeewidget.ui.cards.product_list import ProductList
+from coffeewidget.ui.browse.results import Results
 from coffeewidget.ui.context import Context
-from coffeewidget.ui.forms.layouts import column, divider, panel, row
+from coffeewidget.ui.forms.layouts import STRETCH, column, divider, row
 from coffeewidget.ui.forms.windows import Window
-from coffeewidget.ui.look.controls import EmptyState, Label
+from coffeewidget.ui.look.controls import EmptyState, Label, tooltip
+from coffeewidget.ui.look.tabs import Tabs
 
 TYPING_PAUSE_MS = 40
-PANE_PAUSE_MS = 200  # Filling the pane costs more than a search, so it waits for the last letter.
+VIEWS = {"cards": "Cards", "table": "Table", "baskets": "Baskets", "bought": "Bought"}
+_NAMES = list(VIEWS)
 
 
 class BrowseWindow(Window):
@@ -24,108 +31,119 @@ class BrowseWindow(Window):
             f"Browse – coffeewidget{' (demo)' if context.demo else ''}", width=1080, height=680
         )
         self._context = context
-        self._query: ProductQuery | None = None
+        self.tabs = Tabs("Views", list(VIEWS.values()), padding=10)
         self.filters = Filters(context)
-        self.list = ProductList(context)
-        self.pane = DetailPane(context)
         self.empty = EmptyState()
         self.count = Label(tone="muted", scale=0.92)
+        self._cards = CardsView(context)
+        self.list = self._cards.list
+        self.pane = self._cards.pane
+        self.view: QWidget = self._cards
+        self._views = {"cards": self.view}  # The others are built when first shown.
+        self._results: Results = self._cards  # the last that was shown
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._search_while_typing)
-        self._pane_pause = QTimer(self, singleShot=True, interval=PANE_PAUSE_MS)
-        self._pane_pause.timeout.connect(self._show_current)
-        self.filters.typed.connect(self._pause.start)
-        self.filters.chosen.connect(self._search)
-        self.filters.search.went_down.connect(self._enter_list)
-        self.filters.search.returnPressed.connect(self._enter_list)
-        self.list.current_changed.connect(self._on_current)
-        self.list.refreshed.connect(self._show_count)
-        context.host.changed.connect(self._on_changed)
-        context.host.settings_changed.connect(self.filters.refresh)
-
-        self.count.setContentsMargins(8, 0, 0, 0)
-        self._side = panel(column(self.count, (self.list, 1), gap=4, margins=(12, 12, 0, 0)))
-        self._side.setMinimumWidth(320)
-        self._side.setMaximumWidth(460)
-        body = row((self._side, 2), (self.pane, 3), (self.empty, 5), gap=0)
-        top = column(self.filters, margins=(20, 16, 20, 12))
-        self.setLayout(column(top, divider(), (body, 1), gap=0))
-        self.shortcut("Ctrl+F", self._enter_search)
+        self._lay_out()
+        self._connect()
+        self._count_bags()
         self._search()
         self.filters.search.setFocus()
 
+    def show_view(self, name: str) -> None:
+        """One of VIEWS. The current coffee stays so between the cards and the table."""
+        current = self._results.current_key()
+        if name not in self._views:
+            self._views[name] = self._build(name)
+            self._body.addWidget(self._views[name], 1)
+        view = self._views[name]
+        if view is not self.view:
+            if self.view.isAncestorOf(self.focusWidget() or self):
+                self.tabs.setFocus()
+            self.view.hide()
+            self.view = view
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(_NAMES.index(name))
+        if isinstance(view, Results):
+            self._results = view
+            self._search()
+            if view.is_empty():
+                view.refresh()
+            if current:
+                view.select(current)
+        self._arrange()
+
     def show_product(self, product_id: int) -> None:
         """Lifts the filters if they hide it."""
+        self.show_view("cards")
         if not self.list.select(product_id):
             self.filters.clear()
             if not self.list.select(product_id):
                 self.filters.clear("everything")
-        if not self.list.select(product_id):  # no longer in its shop
-            self.list.setCurrentIndex(QModelIndex())
-        self._pane_pause.stop()
-        self.pane.show_product(product_id)
-        self._show_count()
+        self._cards.show_product(product_id)
 
     def show_rule(self, rule: Rule) -> None:
+        self._show_results()
         self.filters.show_rule(rule)
 
-    def show_view(self, name: str) -> None:
-        raise NotImplementedError
+    def _lay_out(self) -> None:
+        self.filters.setContentsMargins(20, 4, 20, 10)
+        self._body = column((self._cards, 1), (self.empty, 1), gap=0)
+        top = row(self.tabs, STRETCH, self.count, margins=(12, 4, 22, 2))
+        self.setLayout(column(top, self.filters, divider(), (self._body, 1), gap=0))
 
-    def _search(self) -> None:
-        self._search_while_typing()
-        if self._pane_pause.isActive():
-            self._show_current()
+    def _connect(self) -> None:
+        self._pause.timeout.connect(lambda: self._search(typing=True))
+        self.tabs.currentChanged.connect(lambda index: self.show_view(_NAMES[index]))
+        self.filters.typed.connect(self._pause.start)
+        self.filters.chosen.connect(self._search)
+        self.filters.search.went_down.connect(self._enter_results)
+        self.filters.search.returnPressed.connect(self._enter_results)
+        self._cards.refreshed.connect(self._arrange)
+        self._context.host.changed.connect(self._on_changed)
+        self._context.host.settings_changed.connect(self.filters.refresh)
+        self.shortcut("Ctrl+F", self._enter_search)
+        for index, (name, title) in enumerate(VIEWS.items()):
+            keys = f"Ctrl+{index + 1}"
+            self.shortcut(keys, partial(self._enter_view, name))
+            self.tabs.setTabToolTip(index, tooltip(f"{title} ({keys})"))
 
-    def _search_while_typing(self) -> None:
+    def _build(self, name: str) -> QWidget:
+        if name == "table":
+            return self._cards
+        return {"baskets": BasketsView, "bought": BoughtView}[name](self._context)
+
+    def _show_results(self) -> None:
+        if self.view is not self._results:
+            self.show_view("cards" if self._results is self._cards else "table")
+
+    def _search(self, *, typing: bool = False) -> None:
         self._pause.stop()
-        if (query := self.filters.query()) != self._query:
-            self._query = query
-            with QSignalBlocker(self.list):
-                self.list.show_query(query)
-                if self.list.count():
-                    self.list.select(self.list.cards.keys[0])
-            if self.list.count() and self.pane.product_id:
-                self._pane_pause.start()
-                self._show_count()
-            else:
-                self._show_current()
+        before = self.count.text()
+        self._results.show_query(self.filters.query(), typing=typing)
+        self._arrange()
+        if self.count.text() != before:
             self.count.announce()
-
-    def _show_current(self) -> None:
-        self._pane_pause.stop()
-        self.pane.show_product(self.list.current_key())
-        self._show_count()
-
-    def _on_current(self, product_id: int) -> None:
-        # One that has just left the list stays in the pane, where a slip can be undone.
-        if product_id:
-            self.pane.show_product(product_id)
 
     def _on_changed(self, products: bool) -> None:
         if products:
-            if not self.list.isVisible():  # Behind the empty state, it would wait for ever.
-                self.list.refresh()
-            # In a turn of its own, so that a click need not wait for the lists and the pane both.
-            QTimer.singleShot(0, self, self._refresh_beside_list)
+            if self.empty.isVisible():  # Behind the empty state, it would wait for ever.
+                self._results.refresh()
+            self._count_bags()
+            QTimer.singleShot(0, self, self.filters.refresh)
 
-    def _refresh_beside_list(self) -> None:
-        self.filters.refresh()
-        self.pane.refresh()
-        if self.pane.product_id is None and self.list.count():
-            self.list.select(self.list.cards.keys[0])
-        self._show_count()
+    def _count_bags(self) -> None:
+        bags = sum(self._context.queries.basket_quantities().values())
+        self.tabs.show_count(_NAMES.index("baskets"), bags, counted(bags, "bag"))
 
-    def _show_count(self) -> None:
-        count = self.list.count()
+    def _arrange(self) -> None:
         query = self.filters.query()
-        self.count.setText(
-            counted(count, "product" if query.everything or query.not_coffee else "coffee")
-        )
-        nothing = not count and self.pane.product_id is None
-        self._side.setVisible(not nothing)
-        self.pane.setVisible(not nothing)
+        noun = "product" if query.everything or query.not_coffee else "coffee"
+        searching = self.view is self._results
+        nothing = searching and self._results.is_empty()
+        self.count.setText(counted(self._results.count(), noun))
+        self.count.setVisible(searching)
+        self.filters.setVisible(searching)
         self.empty.setVisible(nothing)
+        self.view.setVisible(not nothing)
         if nothing:
             self._explain_empty(query)
 
@@ -155,9 +173,17 @@ class BrowseWindow(Window):
         AddDialog(self._context, self).open()
 
     def _enter_search(self) -> None:
+        self._show_results()
         self.filters.search.setFocus()
         self.filters.search.selectAll()
 
-    def _enter_list(self) -> None:
+    def _enter_results(self) -> None:
         self._search()
-        self.list.setFocus(Qt.FocusReason.TabFocusReason)
+        self._results.enter()
+
+    def _enter_view(self, name: str) -> None:
+        self.show_view(name)
+        if self.view is self._results and self.view.isVisible():
+            self._results.enter()
+        else:
+            self.tabs.setFocus(Qt.FocusReason.TabFocusReason)

@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from coffeewidget.core.search import ProductQuery
+from coffeewidget.ui.browse.baskets import BasketsView
+from coffeewidget.ui.browse.bought import BoughtView
 from tests.support.forms import (
     Key,
     choose,
@@ -120,3 +122,26 @@ def test_selection_scroll_and_typing_outlast_a_check(app, window, shop):
     assert "$9.99" in texts(window.pane)
     assert (title_of(window), field.text(), bar.value()) == ("Kenya Embu Washed No. 3", "1", 150)
     assert field.hasFocus()
+
+
+def test_other_views_are_built_when_first_shown_and_have_no_filters(app, window):
+    assert window.findChild(BasketsView) is None
+    press(Key.Key_3, modifier=Qt.KeyboardModifier.ControlModifier)
+    assert isinstance(window.view, BasketsView) and window.view.isVisible()
+    assert not window.filters.isVisible() and not window.list.isVisible()
+    press(Key.Key_Right)
+    assert isinstance(window.view, BoughtView)
+    press(Key.Key_F, modifier=Qt.KeyboardModifier.ControlModifier)
+    assert window.filters.search.hasFocus() and window.list.isVisible()
+    assert window.tabs.currentIndex() == 0
+
+
+def test_the_cards_catch_up_with_what_changed_behind_another_view(app, window, shop):
+    window.show_product(*app.store.search.ids(ProductQuery("kenya")))
+    window.show_view("bought")
+    shop.items[3].bags[0].cents = 999
+    shop.items.append(coffee(8))
+    app.check()
+    window.show_view("cards")
+    wait_for_text(app, window.pane, "$9.99")
+    assert "6 coffees" in texts(window)

@@ -1,0 +1,36 @@
+"""What the cards and the table have in common."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from coffeewidget.core.search import ProductQuery
+
+
+class Results(QWidget):
+    """A view of what the filters find. It follows the store only while it is shown."""
+
+    refreshed = Signal()
+
+    def show_query(self, query: ProductQuery, *, typing: bool = False) -> None:
+        """With `typing`, another query may follow at once."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def count(self) -> int:
+        raise NotImplementedError
+
+    def is_empty(self) -> bool:
+        """Whether the window should explain that, in place of the view."""
+        raise NotImplementedError
+
+    def current_key(self) -> int | None:
+        raise NotImplementedError
+
+    def select(self, product_id: int) -> bool:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """Takes the keyboard."""
+        raise NotImplementedError
