@@ -35,11 +35,18 @@ class VariantDiff:
         candidates = [self._candidate(EventKind.NEW_ITEM, known) for known in variants]
         judged = [(candidate, self.policy.judge(candidate)) for candidate in candidates]
 
-        def rank(pair: tuple[Candidate, Verdict]) -> tuple[bool, bool, Decimal, str]:
+        def rank(pair: tuple[Candidate, Verdict]) -> tuple[bool, bool, bool, Decimal, bool, str]:
             candidate, verdict = pair
-            cost = candidate.price.amount if candidate.price else Decimal("Infinity")
             variant = candidate.variant
-            return not verdict.alert, not variant.availability.buyable, cost, variant.id
+            bag = self.policy.bag
+            return (
+                not verdict.alert,
+                not bag.fits(variant),
+                not variant.availability.buyable,
+                candidate.price.amount if candidate.price else Decimal("Infinity"),
+                bag.grind is not None and variant.grind != bag.grind,
+                variant.id,
+            )
 
         return self._event(*min(judged, key=rank))
 
