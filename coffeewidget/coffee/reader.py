@@ -33,17 +33,17 @@ class CoffeeReader:
         self._dictionaries = dictionaries
 
     @cached_property
-    def _vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> Vocabulary:
         return Vocabulary(self._dictionaries)
 
     @cached_property
     def _read_option(self) -> Callable[[str, str], Option]:
         """A shop's products share a few sizes and grinds."""
-        return lru_cache(_REMEMBERED_OPTIONS)(partial(read_option, self._vocabulary))
+        return lru_cache(_REMEMBERED_OPTIONS)(partial(read_option, self.vocabulary))
 
     def describe(self, item: CoffeeItem) -> CoffeeItem:
         """With its profile, flags, weights and grinds. What a scraper has set stays."""
-        evidence = Evidence(item, self._vocabulary)
+        evidence = Evidence(item, self.vocabulary)
         profile = self._completed(item.profile, _read_profile(evidence))
         variants = tuple(map(Packs(evidence, self._read_option).describe, item.variants))
         coffee = item.is_coffee
@@ -59,20 +59,20 @@ class CoffeeReader:
         )
 
     def read_title(self, title: str) -> list[TitleTerm]:
-        return read_title(title, self._vocabulary)
+        return read_title(title, self.vocabulary)
 
     def canonical(self, field: str, typed: str) -> str | None:
         """The profile's spelling of what a user typed: "ethiopian" is "Ethiopia"."""
         plain = words(typed)
         if "_".join(plain) in _FIXED_CHOICES.get(field, ()):
             return "_".join(plain)
-        if field == "note" and " ".join(plain) in self._vocabulary.families:
+        if field == "note" and " ".join(plain) in self.vocabulary.families:
             return " ".join(plain)
-        sense = self._vocabulary.named(field, typed)
+        sense = self.vocabulary.named(field, typed)
         if (
             not sense
             and 1 < len(plain) < _LONGEST_TYPED
-            and self._vocabulary.named("label", plain[-1])
+            and self.vocabulary.named("label", plain[-1])
         ):
             return self.canonical(field, " ".join(plain[:-1]))  # "light roast"
         return sense.name if sense else None
@@ -80,12 +80,12 @@ class CoffeeReader:
     def choices(self, field: str) -> list[str]:
         if field in _FIXED_CHOICES:
             return list(_FIXED_CHOICES[field])
-        names = {sense.name for sense in self._vocabulary.terms.all_senses() if sense.kind == field}
-        families = sorted(self._vocabulary.families) if field == "note" else []
+        names = {sense.name for sense in self.vocabulary.terms.all_senses() if sense.kind == field}
+        families = sorted(self.vocabulary.families) if field == "note" else []
         return families + sorted(names.difference(families), key=fold)
 
     def note_families(self, notes: Iterable[str]) -> tuple[str, ...]:
-        return self._vocabulary.note_families(notes)
+        return self.vocabulary.note_families(notes)
 
     def _completed(self, given: CoffeeProfile, read: CoffeeProfile) -> CoffeeProfile:
         if given == _NO_PROFILE:
