@@ -7,6 +7,8 @@ from decimal import Decimal
 
 from coffeewidget.core.money import Money
 
+BANK = "European Central Bank"
+
 
 @dataclass(frozen=True, slots=True)
 class Rates:
@@ -22,3 +24,9 @@ class Rates:
     def convert(self, price: Money, currency: str | None) -> Money | None:
         factor = self.factor(price.currency, currency)
         return Money(price.amount * factor, currency).rounded() if factor else None
+
+    def lack(self, home_currency: str) -> str | None:
+        """A sentence for the user, if nothing can be converted to it."""
+        if home_currency in self.per_euro:
+            return None
+        return f"The {BANK} has no rate for {home_currency}, so prices are not converted."

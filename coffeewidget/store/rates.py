@@ -1,12 +1,13 @@
-"""The last good exchange rates."""
+"""The last good exchange rates, and how fetching them went."""
 
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
 import msgspec
 
 from coffeewidget.core.rates import Rates
+from coffeewidget.store.cells import moment, stamp
 from coffeewidget.store.state import AppState
 
 
@@ -26,6 +27,27 @@ class StoredRates:
 
     def save(self, rates: Rates) -> None:
         self._state.set("rates", msgspec.to_builtins([rates.day, rates.per_euro]))
+
+    def fetched_at(self, url: str) -> datetime | None:
+        """When this address last gave good rates, unless they came from another since."""
+        match self._state.get("rates_fetched"):
+            case [str(source), float(seconds)] if source == url and self.latest():
+                return moment(seconds)
+        return None
+
+    def note_success(self, url: str, now: datetime) -> None:
+        self._state.set("rates_fetched", [url, stamp(now)])
+        self._state.forget("rates_failure")
+
+    def failure(self, url: str) -> str | None:
+        """Why the last try at this address failed, if it did."""
+        match self._state.get("rates_failure"):
+            case [str(source), str(reason)] if source == url:
+                return reason
+        return None
+
+    def note_failure(self, url: str, reason: str) -> None:
+        self._state.set("rates_failure", [url, reason])
 
 
 def _rates_from(stored: Any) -> Rates | None:
