@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from coffeewidget.core.bag import Bag
 from coffeewidget.core.changes.diff import Changes, diff
 from coffeewidget.core.changes.echoes import told_first, was_there_before
 from coffeewidget.core.changes.listings import without_stand_ins
@@ -36,8 +37,13 @@ class ChangeRecorder:
         limits = settings.thresholds
         if source.scope is Scope.PRODUCT:
             limits = replace(limits, mass_absence_percent=100)  # One product is no catalogue.
-        interests = self._store.preferences.interests(source, limits.min_drop_percent)
-        policy = Policy(interests.judge, self._read_title, limits, settings.loyalty_schemes)
+        shopper = self._services.shopper
+        interests = replace(
+            self._store.preferences.interests(source, limits.min_drop_percent),
+            shopper=shopper,
+            purchases=self._store.purchases.all(),
+        )
+        policy = Policy(interests.judge, self._read_title, limits, shopper.schemes, shopper.bag)
         known = catalogue.known(source, snapshot)
         changes = diff(known, snapshot, now, policy)
         if changes.repriced:
@@ -63,7 +69,9 @@ class ChangeRecorder:
         known, changes = self.diff(source, snapshot, now)
         last_seen = self._last_seen(source, known, changes)
         saved = catalogue.save(source.id, known, changes, now)
-        found = mark_new_harvests(store, source.id, changes.events, saved)
+        found = mark_new_harvests(
+            store, source.id, changes.events, saved, self._services.shopper.bag
+        )
         found = self._silence_duplicates(attempt, source, found, known, saved, last_seen)
         events = store.events.add(source, found, {**known.products, **saved})
         if source.usual_interval_s and not replayed:
@@ -154,7 +162,11 @@ class ChangeRecorder:
 
 
 def mark_new_harvests(
-    store: Store, source_id: int, events: list[StockChangeEvent], saved: Mapping[str, KnownProduct]
+    store: Store,
+    source_id: int,
+    events: list[StockChangeEvent],
+    saved: Mapping[str, KnownProduct],
+    bag: Bag,
 ) -> list[StockChangeEvent]:
     """`saved` holds the events' products as just stored."""
     arrivals = {
@@ -167,16 +179,17 @@ def mark_new_harvests(
     def marked(event: StockChangeEvent) -> StockChangeEvent:
         product = arrivals.get(event.product_key or "")
         signature = product and product.item.retail_coffee and store.matches.signature(product.id)
-        if not signature:
+        if not product or not signature:
             return event
         earlier = [
             key
             for key, old, still_sold in store.matches.namesakes(source_id, signature)
             if key not in new_ids and is_new_harvest(old, signature, still_sold=still_sold)
         ]
-        if any(store.preferences.stars(key) for key in earlier):
+        fits = any(map(bag.fits, product.item.variants))
+        if fits and any(store.preferences.stars(key) for key in earlier):
             event = replace(event, verdict=Verdict(True, "You starred its earlier harvest", True))
-            store.catalogue.mark_announced(arrivals[event.product_key or ""].id)
+            store.catalogue.mark_announced(product.id)
         return replace(event, detail=NEW_HARVEST) if earlier else event
 
     return [*map(marked, events)]

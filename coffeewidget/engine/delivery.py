@@ -4,14 +4,10 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta, tzinfo
 from typing import Protocol
 
-from coffeewidget.core.alerts.notices import (
-    MoneyFormat,
-    Notice,
-    compose,
-    in_quiet_hours,
-    still_true,
-)
+from coffeewidget.core.alerts.composing import compose
+from coffeewidget.core.alerts.notices import MoneyFormat, Notice, in_quiet_hours, still_true
 from coffeewidget.core.events import StockChangeEvent
+from coffeewidget.engine.backdrop import backdrop_of
 from coffeewidget.engine.outbox import queue_alerts
 from coffeewidget.engine.services import Services
 
@@ -148,7 +144,9 @@ class AlertDelivery:
     def _notices(
         self, events: list[StockChangeEvent], digest: bool, money: MoneyFormat
     ) -> list[Notice]:
+        if not events:
+            return []
         now = self._services.clock()
         digest = digest or any(now - event.at > WAITED for event in events)
         summary_above = 1 if digest else self._services.settings.thresholds.summary_above
-        return compose(events, summary_above, money)
+        return compose(events, summary_above, money, backdrop_of(self._services, events))

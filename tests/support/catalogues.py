@@ -60,7 +60,12 @@ class Watch:
             known,
             seen,
             self.now,
-            Policy(self.interests.judge, reader().read_title, schemes=self.schemes),
+            Policy(
+                self.interests.judge,
+                reader().read_title,
+                schemes=self.schemes,
+                bag=self.interests.shopper.bag,
+            ),
         )
         moved = {p.id for p in (*self.changes.products.values(), *self.changes.retired)}
         self.products = {key: p for key, p in self.products.items() if p.id not in moved}

@@ -9,7 +9,11 @@ from coffeewidget.core.corrections import Corrections, correct_item, correct_var
 from coffeewidget.core.events import Candidate, EventKind, Excuse, Verdict, drop_percent
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus
+from coffeewidget.core.purchases import Purchase, same_producer
+from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.sources import Scope, Source
+
+_ARRIVALS = (EventKind.NEW_ITEM, EventKind.RESTOCK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +21,12 @@ class Star:
     product_id: int
     variant_id: int | None = None  # None for every size
     target: Money | None = None
+
+
+def star_of(stars: Sequence[Star], product_id: int | None, variant_id: int | None) -> Star | None:
+    """The star on that size, else the one on every size."""
+    own = {star.variant_id: star for star in stars if star.product_id == product_id}
+    return own.get(variant_id) or own.get(None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +39,8 @@ class Interests:
     muted: Collection[int] = ()
     corrections: Mapping[int, Corrections] = field(default_factory=dict)
     min_drop_percent: Decimal = Decimal(3)
+    shopper: Shopper = ANYONE
+    purchases: Sequence[Purchase] = ()
 
     def judge(self, change: Candidate) -> Verdict:
         if change.product_id in self.muted:
@@ -39,6 +51,21 @@ class Interests:
                 item=correct_item(change.item, corrections),
                 variant=correct_variant(change.variant, change.variant_id, corrections),
             )
+        verdict = self._in_any_bag(change)
+        if verdict.alert and (miss := self._bag_miss(change)):
+            return Verdict(False, f"It is not your {miss}")
+        return verdict
+
+    def _bag_miss(self, change: Candidate) -> str | None:
+        """Whoever picked out this very bag means it, whatever they usually buy."""
+        star = self._star(change)
+        is_picked = star is not None or self.source.scope is Scope.PRODUCT
+        is_this_bag = len(change.item.variants) == 1 or bool(star and star.variant_id)
+        if change.item.is_coffee is False or (is_picked and is_this_bag):
+            return None
+        return self.shopper.bag.miss(change.variant)
+
+    def _in_any_bag(self, change: Candidate) -> Verdict:
         if (
             change.kind is EventKind.PRICE_DROP
             and change.variant.availability is StockStatus.SOLD_OUT
@@ -52,14 +79,15 @@ class Interests:
             return personal
         if reason := self._shut_out(change, starred=star is not None):
             return personal or Verdict(False, reason)
+        if change.kind in _ARRIVALS and (reason := same_producer(self.purchases, change.item)):
+            return Verdict(True, reason)
         if rules := [rule for rule in self.rules if rule.enabled]:
             verdict = self._by_rules(rules, change)
             return verdict if verdict.alert else personal or verdict
         return personal or self._by_default(change, "You have no rules, so everything alerts")
 
     def _star(self, change: Candidate) -> Star | None:
-        stars = {s.variant_id: s for s in self.stars if s.product_id == change.product_id}
-        return stars.get(change.variant_id) or stars.get(None)
+        return star_of(self.stars, change.product_id, change.variant_id)
 
     def _shut_out(self, change: Candidate, *, starred: bool) -> str | None:
         options = self.source.options
@@ -98,7 +126,9 @@ class Interests:
                 return followed
         misses = []
         for rule in rules:
-            miss = rule.miss(change.item, change.variant, change.price, self.source.url)
+            miss = rule.miss(
+                change.item, change.variant, change.price, self.source.url, self.shopper
+            )
             miss = miss or self._event_miss(rule, change)
             if not miss:
                 return Verdict(True, f"Rule: {rule.label}")
@@ -112,7 +142,7 @@ class Interests:
             return None
         least = rule.min_drop_percent
         if least is None:
-            if rule.price_miss(change.variant, change.old_price):
+            if rule.price_miss(change.variant, change.old_price, self.shopper):
                 return None  # However small, this drop brought it under the rule's ceiling.
             least = self.min_drop_percent
         return (

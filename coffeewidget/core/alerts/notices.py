@@ -1,13 +1,14 @@
-"""From waiting alerts to the few notifications that a person sees."""
+"""What a notification holds, the words for its parts, and whether it is still to be shown."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 
-from coffeewidget.core.events import NEW_HARVEST, EventKind, StockChangeEvent, drop_percent
+from coffeewidget.core.events import EventKind, StockChangeEvent, drop_percent
 from coffeewidget.core.money import Money
-from coffeewidget.core.products import StockStatus
+from coffeewidget.core.products import CoffeeProfile, Process, StockStatus, unit_price
 from coffeewidget.core.settings import Settings
+from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.text import counted, shorten
 
 MoneyFormat = Callable[[Money], str]
@@ -23,8 +24,13 @@ HEADLINES = {
     EventKind.REPRICED: "Repriced",
     EventKind.SOURCE_FAILING: "Cannot be checked",
 }
-_RANK = {kind: rank for rank, kind in enumerate(HEADLINES)}
-_LINES = 3
+_STOCK = {StockStatus.SOLD_OUT: "not in stock", StockStatus.PREORDER: "pre-order"}
+_PROCESSES = {
+    Process.CO_FERMENT: "co-ferment",
+    Process.WET_HULLED: "wet-hulled",
+    Process.MIXED: "",
+    Process.OTHER: "",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,62 +83,82 @@ def still_true(
     return replace(event, new_price=price, availability=present.availability)
 
 
-def compose(
-    events: Sequence[StockChangeEvent], summary_above: int, money: MoneyFormat = str
-) -> list[Notice]:
-    """One notice for each product, or one for all of them if there are too many."""
-    subjects: dict[tuple[int, int | None], list[StockChangeEvent]] = {}
-    for event in sorted(events, key=lambda e: (not e.verdict.starred, _RANK[e.kind], e.id)):
-        subjects.setdefault((event.source_id, event.product_id), []).append(event)
-    notices = [_about_one(group, money) for group in subjects.values()]
-    return [_summary(notices, money)] if len(notices) > summary_above else notices
+def profile_line(profile: CoffeeProfile) -> str:
+    """Such as "Ethiopia, washed Gesha · jasmine, peach, bergamot"."""
+    process = _PROCESSES.get(profile.process, profile.process) if profile.process else ""
+    variety = profile.varieties[0] if len(profile.varieties) == 1 else ""
+    origin = " & ".join(profile.countries) if len(profile.countries) <= 2 else ""
+    kind = " ".join(
+        filter(None, ["decaf" * profile.decaf, process, variety, "blend" * profile.blend])
+    )
+    return dotted(", ".join(filter(None, [origin, kind])), ", ".join(profile.notes[:3]))
 
 
 def offer_line(event: StockChangeEvent, money: MoneyFormat = str) -> str:
     """Such as "250g · $19.00, was $22.00"."""
-    price = money(event.new_price) if event.new_price else ""
-    if event.was:
-        price += f", was {money(event.was)}"
-    state = {StockStatus.SOLD_OUT: "not in stock", StockStatus.PREORDER: "pre-order"}
-    stock = state.get(event.availability or StockStatus.UNKNOWN, "")
-    parts = [shorten(event.variant_title or "", 40), price]
-    return " · ".join(filter(None, [*parts, "" if event.kind is EventKind.SOLD_OUT else stock]))
+    return dotted(_bag_name([event]), _prices(event, money, ANYONE), _stock(event))
 
 
-def _about_one(events: list[StockChangeEvent], money: MoneyFormat) -> Notice:
-    lead = events[0]
-    harvest = lead.detail == NEW_HARVEST
-    title = f"{NEW_HARVEST if harvest else HEADLINES[lead.kind]}: {shorten(lead.title, 80)}"
-    if lead.product_id is None:
-        return Notice(title, shorten(lead.detail or "", 300), tuple(events))
-    sizes: dict[int | None, StockChangeEvent] = {}
+def offer_lines(
+    events: Sequence[StockChangeEvent], money: MoneyFormat = str, shopper: Shopper = ANYONE
+) -> list[str]:
+    """A line for each size of one product, with its unit price. Grinds at one price share it."""
+    of_variant: dict[int | None, StockChangeEvent] = {}
     for event in events:
-        if event.variant_id not in sizes or event.was:
-            sizes[event.variant_id] = event
-    offers = list(filter(None, (offer_line(event, money) for event in sizes.values())))
-    heading = " · ".join(filter(None, [shorten(lead.roaster, 60), "" if harvest else lead.detail]))
-    body = "\n".join([heading, *_first_lines(offers, "more size")])
-    return Notice(
-        title, body, tuple(events), lead.url, lead.product_id, lead.image, lead.variant_id
+        if event.variant_id not in of_variant or event.was:
+            of_variant[event.variant_id] = event
+    alike: dict[object, list[StockChangeEvent]] = {}
+    for event in of_variant.values():
+        size = event.weight_g or ("ground" if event.grind else event.variant_title)
+        alike.setdefault((size, event.new_price, event.was, _stock(event)), []).append(event)
+    lines = (
+        dotted(
+            _bag_name(group),
+            _prices(group[0], money, shopper),
+            _stock(group[0]),
+            _unit_price(group[0], money, shopper),
+        )
+        for group in alike.values()
     )
+    return [*filter(None, lines)]
 
 
-def _summary(notices: list[Notice], money: MoneyFormat) -> Notice:
-    lines = []
-    for notice in notices:
-        lead = notice.events[0]
-        price = money(lead.new_price) if lead.new_price else ""
-        roaster = shorten(lead.roaster, 30) if lead.product_id else ""
-        lines.append(" · ".join(filter(None, [shorten(notice.title, 60), roaster, price])))
-    events = tuple(event for notice in notices for event in notice.events)
-    body = "\n".join(_first_lines(lines, "more alert"))
-    return Notice(counted(len(notices), "coffee alert"), body, events, parts=tuple(notices))
+def _bag_name(events: Sequence[StockChangeEvent]) -> str:
+    """In the shop's words, which the user will meet on its page."""
+    first = events[0]
+    options = [(event.variant_title or "").split(" / ") for event in events]
+    shared = " / ".join(one for one in options[0] if all(one in other for other in options))
+    parts = [shorten(shared, 40)]
+    if first.weight_g and not any(map(str.isdigit, shared)):
+        parts.insert(0, f"{first.weight_g} g")
+    if len(events) > 1:
+        parts.append(counted(len(events), "grind" if first.grind else "option"))
+    elif first.grind and not shared:
+        parts.append(first.grind.replace("_", " "))
+    return ", ".join(filter(None, parts))
 
 
-def _first_lines(lines: list[str], noun: str) -> list[str]:
-    if len(lines) <= _LINES:
-        return lines
-    return [*lines[:_LINES], f"and {counted(len(lines) - _LINES, noun)}"]
+def _prices(event: StockChangeEvent, money: MoneyFormat, shopper: Shopper) -> str:
+    price = money(event.new_price) if event.new_price else ""
+    if at_home := shopper.approximately(event.new_price):
+        price += f" (≈\u00a0{money(at_home)})"
+    return f"{price}, was {money(event.was)}" if event.was else price
+
+
+def _stock(event: StockChangeEvent) -> str:
+    if event.kind is EventKind.SOLD_OUT or not event.availability:
+        return ""
+    return _STOCK.get(event.availability, "")
+
+
+def _unit_price(event: StockChangeEvent, money: MoneyFormat, shopper: Shopper) -> str:
+    each = unit_price(event.new_price, event.weight_g, shopper.unit)
+    return f"{money(each)}/{shopper.unit}" if each and each != event.new_price else ""
+
+
+def dotted(*parts: str | None) -> str:
+    """With a dot between them, and without those that are empty."""
+    return " · ".join(filter(None, parts))
 
 
 def in_quiet_hours(local: datetime, settings: Settings) -> bool:

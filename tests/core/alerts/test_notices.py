@@ -1,6 +1,7 @@
 import pytest
 
-from coffeewidget.core.alerts.notices import Present, compose, in_quiet_hours, still_true
+from coffeewidget.core.alerts.composing import compose
+from coffeewidget.core.alerts.notices import Present, in_quiet_hours, still_true
 from coffeewidget.core.events import EventKind, StockChangeEvent, Verdict
 from coffeewidget.core.settings import Settings
 from tests.support.catalogues import IN, NOON, OUT, usd
