@@ -16,11 +16,11 @@ MAX_FILE_BYTES = 2_000_000
 log = logging.getLogger(__name__)
 
 
-def bundled_folder() -> Path:
+def bundled_folder(name: str = "dictionaries") -> Path:
     """Inside the package once installed, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
-    installed = package / "dictionaries"
-    return installed if installed.is_dir() else package.parent / "dictionaries"
+    installed = package / name
+    return installed if installed.is_dir() else package.parent / name
 
 
 class Dictionaries:

@@ -19,6 +19,10 @@ class Assets:
     dictionaries: Path
 
 
+def manual_folder() -> Path:
+    return bundled_folder("docs") / "manual"
+
+
 def lasting_assets(data_dir: Path) -> Assets:
     """The portable build gets copies: its own files are in a folder that cleaners empty."""
     shipped = Assets(ICON, bundled_folder())

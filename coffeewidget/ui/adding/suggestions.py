@@ -13,6 +13,10 @@ def detail_of(suggestion: Suggestion) -> str:
     return f"{site_of(suggestion.url)} · {country}" if country else suggestion.url
 
 
+def own_first(suggestions: Sequence[Suggestion], country: str | None) -> list[Suggestion]:
+    return sorted(suggestions, key=lambda one: one.country != country)
+
+
 def matching(suggestions: Sequence[Suggestion], typed: str) -> list[Suggestion]:
     wanted = words(_from_host_on(typed).replace(" and ", " "))
     texts = ((one, " ".join(words(f"{one.name} {detail_of(one)}"))) for one in suggestions)
