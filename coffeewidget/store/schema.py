@@ -3,7 +3,7 @@
 Times are seconds since 1970 in UTC, and amounts are decimal text.
 """
 
-from coffeewidget.store.pending import money, phone, safety, search, taste
+from coffeewidget.store.pending import limits, money, phone, safety, search, taste
 
 _FIRST = """
 CREATE TABLE app_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -375,6 +375,6 @@ CREATE TABLE gaps (  -- when a source went unread
 
 INSERT INTO app_state SELECT 'reindex', 'true' WHERE EXISTS (SELECT * FROM products);
 """
-_THIRD += search.SQL + taste.SQL + money.SQL + phone.SQL + safety.SQL
+_THIRD += search.SQL + taste.SQL + money.SQL + phone.SQL + safety.SQL + limits.SQL
 
 MIGRATIONS: tuple[str, ...] = (_FIRST, _SECOND, _THIRD)
