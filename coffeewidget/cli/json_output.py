@@ -1,15 +1,18 @@
 """The JSON that commands print. Its keys are public: add to them, and never change one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.events import Delivery, StockChangeEvent
+from coffeewidget.core.known import KnownVariant, PastPrice
+from coffeewidget.core.lows import lowest_price
 from coffeewidget.core.matching import Comparison, Offer
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, Review, StockStatus, Variant, unit_price
+from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.sources import Run, Source
 
 Json = dict[str, Any]
@@ -73,6 +76,25 @@ def product_json(item: CoffeeItem, variants: Sequence[Variant] | None = None) ->
         "warnings": item.warnings,
         "provenance": dict(item.provenance),
     }
+
+
+def stored_product_json(
+    item: CoffeeItem,
+    variants: Sequence[KnownVariant],
+    past: Mapping[int, Sequence[PastPrice]],
+    shopper: Shopper,
+) -> Json:
+    """With what only the store knows of each variant."""
+    row = product_json(item, [known.as_it_stands for known in variants])
+    for known, variant in zip(variants, row["variants"], strict=False):
+        variant["home_price"] = _plain(shopper.at_home(known.variant.price))
+        variant["lowest_price"] = _plain(lowest_price(known, past[known.id]))
+    return row
+
+
+def conversion_json(shopper: Shopper) -> Json:
+    day = shopper.rates.day.isoformat() if shopper.rates else None
+    return {"home_currency": shopper.home_currency, "rates_date": day}
 
 
 def comparison_json(comparison: Comparison) -> Json:

@@ -1,12 +1,17 @@
-"""Commands that show products."""
+"""Commands that show one product or page, and the export."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from coffeewidget.cli.handler import Handlers
-from coffeewidget.cli.json_output import Json, comparison_json, product_json
-from coffeewidget.cli.lookup import find_product, find_source
+from coffeewidget.cli.json_output import (
+    comparison_json,
+    conversion_json,
+    product_json,
+    stored_product_json,
+)
+from coffeewidget.cli.listing import list_products
+from coffeewidget.cli.lookup import find_product
 from coffeewidget.cli.matches import print_comparison
 from coffeewidget.cli.terminal import (
     print_facts,
@@ -18,69 +23,25 @@ from coffeewidget.cli.terminal import (
     read_file,
 )
 from coffeewidget.core.errors import BadInput
-from coffeewidget.core.known import KnownVariant
 from coffeewidget.core.products import CoffeeItem, Variant, unit_price
-from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.core.text import counted, shorten
 from coffeewidget.engine.engine import Engine
 
 MAX_SAVED_REPLY_BYTES = 20_000_000
 
 
-async def list_products(engine: Engine, arguments: Namespace) -> None:
-    queries = engine.queries
-    query = ProductQuery(
-        " ".join(arguments.words),
-        source_id=find_source(engine.queries, arguments.source).id if arguments.source else None,
-        in_stock=arguments.in_stock,
-        starred=arguments.starred,
-        order=Order.NAME,
-    )
-    followed = queries.search(query)
-    everything = queries.search(replace(query, everything=True))
-    if arguments.json:
-        shown = set(everything if arguments.all else followed)
-        print_json({"products": [*_stored_json(engine, everything, shown)]})
-        return
-    ids = everything if arguments.all else followed
-    settings = engine.settings.current
-    if ids:
-        print_table(
-            ("#", "Product", "Roaster", "Origin", "Size", "Price", f"Per {settings.unit}", "Stock"),
-            (
-                (
-                    card.id,
-                    "* " * card.starred + card.title,
-                    card.roaster,
-                    ", ".join(card.profile.countries),
-                    card.variant_title,
-                    card.price,
-                    unit_price(card.price, card.weight_g, settings.unit),
-                    card.availability.replace("_", " "),
-                )
-                for card in queries.cards(ids, engine.shopper)
-            ),
-        )
-    elif not everything:
-        print_message(
-            "No product fits." if engine.queries.sources() else "No source is followed yet."
-        )
-    if hidden := len(everything) - len(ids):
-        print_message(
-            f"With --all: {counted(hidden, 'more product')}, such as gear and wholesale listings."
-        )
-
-
 async def show(engine: Engine, arguments: Namespace) -> None:
     settings = engine.settings.current
     product = find_product(engine.queries, arguments.product, engine.shopper)
     card = product.card
-    variants = _as_they_stand(product.variants)
+    variants = [known.as_it_stands for known in product.variants]
     elsewhere = engine.queries.comparison(card.id, settings)
     if arguments.json:
         about = {"ref": str(card.id), "roaster": card.roaster}
         compared = {"elsewhere": elsewhere and comparison_json(elsewhere)}
-        print_json(product_json(product.item, variants) | about | compared)
+        past = engine.queries.past_prices([card.id])
+        row = stored_product_json(product.item, product.variants, past, engine.shopper)
+        print_json(row | about | compared | conversion_json(engine.shopper))
         return
     sizes = {known.id: known.variant.title for known in product.variants}
     stars = [
@@ -92,6 +53,7 @@ async def show(engine: Engine, arguments: Namespace) -> None:
         ("Roaster", card.roaster),
         ("Starred", "; ".join(stars)),
         ("Muted", card.muted and "yes"),
+        ("Price", card.low and card.low.text(engine.now())),
     ]
     _print_product(
         product.item,
@@ -140,21 +102,6 @@ async def export(engine: Engine, arguments: Namespace) -> None:
     else:
         for line in engine.exports.artifact_lines(schema=arguments.schema):
             print(line)
-
-
-def _stored_json(engine: Engine, ids: Sequence[int], shown: set[int]) -> Iterator[Json]:
-    queries = engine.queries
-    names = {source.id: source.name for source in queries.sources()}
-    for source_id, product in queries.products(ids):
-        item = replace(product.item, reviews=queries.reviews(product.id))
-        if product.id in shown or not (item.wholesale or item.hidden):
-            listed = [known for known in product.variants if not known.removed]
-            row = product_json(item, _as_they_stand(listed or product.variants))
-            yield row | {"ref": str(product.id), "roaster": names.get(source_id)}
-
-
-def _as_they_stand(variants: Sequence[KnownVariant]) -> list[Variant]:
-    return [replace(known.variant, availability=known.availability) for known in variants]
 
 
 def _print_product(

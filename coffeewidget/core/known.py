@@ -1,7 +1,7 @@
 """What is remembered of a source's products between checks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -33,6 +33,10 @@ class KnownVariant:
     @property
     def availability(self) -> StockStatus:
         return StockStatus.SOLD_OUT if self.removed else self.variant.availability
+
+    @property
+    def as_it_stands(self) -> Variant:
+        return replace(self.variant, availability=self.availability)
 
     @property
     def payable(self) -> bool:

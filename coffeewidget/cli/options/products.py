@@ -23,6 +23,7 @@ def _add_product_commands(command: AddCommand) -> None:
     listing.add_argument("--source", metavar="SOURCE", help=SOURCE_HELP)
     flag(listing, "--in-stock", "only what can be bought")
     flag(listing, "--starred", "only starred products")
+    flag(listing, "--for-you", "what is in stock in your bag, the best for your taste first")
     flag(listing, "--all", "also gear, wholesale listings and hidden products")
 
     command(
