@@ -52,13 +52,15 @@ class Demo(QObject):
     """Only its own roaster is checked this often, never a real one that the user adds to it."""
 
     def __init__(self, context: Context, parent: QObject) -> None:
-        from coffeewidget.demo.roaster import DemoRoaster  # a web server: not before first paint
+        # A web server: not before the first paint.
+        from coffeewidget.demo.roaster import RATES_PATH, DemoRoaster
 
         super().__init__(parent)
         self._context = context
         self._source_id = 0
         self.roaster = DemoRoaster(context.clock)
         url = self.roaster.start()
+        context.change_settings(rates_url=url + RATES_PATH)  # so that the bank is never asked
         self._timer = QTimer(self, interval=CHECK_EVERY_MS)
         self._timer.timeout.connect(self._check)
 

@@ -87,7 +87,10 @@ class Shell(QObject):
             widget.reveal(focus=True)
 
     def _on_toast_opened(self, subject: ToastSubject) -> None:
-        self.commands.open_alert(subject.url, subject.product_id)
+        if subject.is_basket:
+            self.context.wanted.view.emit("baskets")
+        else:
+            self.commands.open_alert(subject.url, subject.product_id)
 
     def _on_toast_refused(self, toast: Toast) -> None:
         if self.tray and self._has_tray():

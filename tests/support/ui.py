@@ -51,9 +51,10 @@ class FakeToaster:
         self.shown = []
         self.works = True
 
-    def connect(self, on_open, on_mute):
+    def connect(self, on_open, on_mute, on_basket=None):
         self.on_open = on_open
         self.on_mute = on_mute
+        self.on_basket = on_basket
         return self
 
     async def show(self, toast):
