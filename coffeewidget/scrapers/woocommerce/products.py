@@ -4,7 +4,7 @@ import html
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, Pairs, StockStatus, Variant
@@ -114,7 +114,8 @@ class StoreApiParser:
         offers = self._own(product)
         whole = _offer(product, url)
         if not declared and not offers:
-            return (whole,), False
+            is_simple = product.text("type") == "simple"
+            return (_with_cart_link(whole, product.id()) if is_simple else whole,), False
         terms = _term_names(product)
         variants = []
         for id_ in declared | offers:
@@ -126,6 +127,9 @@ class StoreApiParser:
             if not options and id_ in offers:
                 options = _labelled_options(_plain(offers[id_], "variation"))
             title = " / ".join(value for _, value in options)
+            # Where a variation stands for any grind, the buyer must still choose one on the page.
+            if id_ in declared and len(options) == len(declared[id_].rows("attributes")):
+                variant = _with_cart_link(variant, product.id())
             variants.append(replace(variant, title=title, options=options))
         unknown = all(variant.availability is StockStatus.UNKNOWN for variant in variants)
         return tuple(variants), unknown and not offers
@@ -146,6 +150,16 @@ def _offer(row: Row, product_url: str) -> Variant:
         sku=row.text("sku") or None,
         url=resolve_link(product_url, row.fields.get("permalink")) or product_url,
     )
+
+
+def _with_cart_link(variant: Variant, product_id: str) -> Variant:
+    """A variation's own address names its attributes already."""
+    page = (variant.url or "").partition("#")[0]
+    wanted = {"add-to-cart": product_id}
+    if variant.id != product_id:
+        wanted["variation_id"] = variant.id
+    link = f"{page}{'&' if '?' in page else '?'}{urlencode(wanted, errors='replace')}"
+    return replace(variant, checkout_url=link)
 
 
 def _implied(id_: str, whole: Variant, product: Row, *, alone: bool) -> Variant:
