@@ -2,17 +2,24 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from coffeewidget.core.errors import StorageError
 from coffeewidget.store.schema import MIGRATIONS
 
 BUSY_TIMEOUT_S = 20.0
+# SQLite's own wait cannot be interrupted, so a long one is made of short ones.
+_ONE_WAIT_S = 0.05
 
 Row = sqlite3.Row
+Result = TypeVar("Result")
+
+
+class DatabaseLocked(StorageError):
+    """Another program is writing."""
 
 
 class Database:
@@ -20,13 +27,14 @@ class Database:
         self, path: Path, migrations: Sequence[str] = MIGRATIONS, timeout_s: float = BUSY_TIMEOUT_S
     ) -> None:
         self.path = path
+        self.patience: Callable[[], float] = lambda: timeout_s  # seconds to wait for a lock
         try:
-            self._connection = sqlite3.connect(path, timeout=timeout_s, isolation_level=None)
+            self._connection = sqlite3.connect(path, timeout=_ONE_WAIT_S, isolation_level=None)
         except sqlite3.Error as error:
             raise self._explain(error) from error
         self._connection.row_factory = sqlite3.Row
         try:
-            self._prepare(migrations, timeout_s)
+            self._prepare(migrations)
         except BaseException:
             self.close()
             raise
@@ -89,6 +97,15 @@ class Database:
             if self._connection.in_transaction:
                 self._connection.rollback()
 
+    def is_locked(self) -> bool:
+        """Whether another connection is writing. Anything else that is wrong, a write will say."""
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            return _code(error) == sqlite3.SQLITE_BUSY
+        self._connection.rollback()
+        return False
+
     @property
     def has_written(self) -> bool:
         return self._connection.total_changes > 0
@@ -103,7 +120,7 @@ class Database:
     def give_back_space(self) -> None:
         try:
             # Through `execute`, this statement stops after freeing one page.
-            self._connection.executescript("PRAGMA incremental_vacuum")
+            self._patiently(self._connection.executescript, "PRAGMA incremental_vacuum")
         except sqlite3.Error as error:
             raise self._explain(error) from error
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -125,37 +142,36 @@ class Database:
 
     def _execute(self, sql: str, values: Sequence[Any]) -> sqlite3.Cursor:
         try:
-            return self._connection.execute(sql, values)
+            return self._patiently(self._connection.execute, sql, values)
         except UnicodeEncodeError:
             # JSON can carry half of a surrogate pair, which UTF-8 cannot.
             mended = [
                 v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values
             ]
-            return self._connection.execute(sql, mended)
+            return self._patiently(self._connection.execute, sql, mended)
 
-    def _prepare(self, migrations: Sequence[str], timeout_s: float) -> None:
+    def _patiently(self, call: Callable[..., Result], *arguments: Any) -> Result:
+        began = time.monotonic()
+        while True:
+            try:
+                return call(*arguments)
+            except sqlite3.OperationalError as error:
+                waited = time.monotonic() - began
+                if _code(error) != sqlite3.SQLITE_BUSY or waited >= self.patience():
+                    raise
+                time.sleep(0.002)  # Changing the journal mode fails at once, without waiting.
+
+    def _prepare(self, migrations: Sequence[str]) -> None:
         version = self._version(migrations)
         if version == 0:
             self.rows("PRAGMA auto_vacuum = INCREMENTAL")
-        self._use_wal(timeout_s)
+        self.rows("PRAGMA journal_mode = WAL")
         self.rows("PRAGMA synchronous = NORMAL")
         self.rows("PRAGMA journal_size_limit = 2000000")
         self.rows("PRAGMA cache_size = -1000")
         if version < len(migrations):
             self._migrate(migrations)
         self.rows("PRAGMA foreign_keys = ON")
-
-    def _use_wal(self, timeout_s: float) -> None:
-        # Changing the journal mode ignores the busy timeout, and two first starts may meet here.
-        deadline = time.monotonic() + timeout_s
-        while True:
-            try:
-                self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
-                return
-            except sqlite3.Error as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise self._explain(error) from error
-                time.sleep(0.02)
 
     def _version(self, migrations: Sequence[str]) -> int:
         version = int(self.value("PRAGMA user_version"))
@@ -182,6 +198,7 @@ class Database:
             message = f"The disk that holds {self.path} is full; free some space. Nothing is lost."
         elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             message = f"{name} is locked by another program; close that program and try again."
+            return DatabaseLocked(message)
         elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return self.damaged()
         elif code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
