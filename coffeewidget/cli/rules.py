@@ -8,9 +8,12 @@ from coffeewidget.cli.lookup import find_source
 from coffeewidget.cli.terminal import print_json, print_message, print_result, print_table
 from coffeewidget.coffee.typed import typed_grams
 from coffeewidget.core.alerts.rules import USUAL_EVENTS, Rule
+from coffeewidget.core.errors import BadInput
 from coffeewidget.core.events import EventKind
 from coffeewidget.core.money import Money, typed_money, typed_percent
-from coffeewidget.core.text import counted
+from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.text import counted, shorten
+from coffeewidget.core.words import Words
 from coffeewidget.engine.engine import Engine
 
 
@@ -40,6 +43,7 @@ async def list_rules(engine: Engine, arguments: Namespace) -> None:
 async def add(engine: Engine, arguments: Namespace) -> None:
     rule = Rule(
         name=arguments.name,
+        words=_words(arguments.words),
         countries=_split(arguments.country),
         regions=_split(arguments.region),
         producers=_split(arguments.producer),
@@ -65,8 +69,11 @@ async def add(engine: Engine, arguments: Namespace) -> None:
         events=tuple(map(EventKind, dict.fromkeys(arguments.event or USUAL_EVENTS))),
     )
     rule = engine.rules.save(rule)
-    count = counted(len(await engine.rules.matches(rule)), "coffee")
+    found = await engine.rules.appraise(ProductQuery(rule=rule, alerting=True))
+    count = counted(len(found.ids), "coffee")
     print_result(f"Added rule {rule.id} ({rule.describe()}), which matches {count} now.")
+    for advice in filter(None, (rule.outside(engine.shopper.bag), found.as_two, found.left_out)):
+        print_message(advice)
 
 
 async def remove(engine: Engine, arguments: Namespace) -> None:
@@ -82,6 +89,13 @@ async def switch(engine: Engine, arguments: Namespace) -> None:
 
 def _split(values: list[str]) -> tuple[str, ...]:
     return tuple(part.strip() for value in values for part in value.split(",") if part.strip())
+
+
+def _words(typed: str) -> Words | None:
+    words = Words.plain(typed)
+    if typed and not words:
+        raise BadInput(f"“{shorten(typed, 30)}” has no word in it; write it as 'washed ethiopian'.")
+    return words
 
 
 def _limit(typed: str | None) -> Money | None:

@@ -138,6 +138,9 @@ class Lexicon:
     def all_senses(self) -> Iterator[Sense]:
         return (sense for senses in self._senses.values() for sense in senses)
 
+    def entries(self) -> Iterator[tuple[str, Sense]]:
+        return ((phrase, sense) for phrase, senses in self._senses.items() for sense in senses)
+
     def find(self, tokens: list[str]) -> list[Hit]:
         """The longest phrase wins, so "dark chocolate" is no roast."""
         hits: list[Hit] = []

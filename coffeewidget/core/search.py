@@ -18,14 +18,16 @@ class Order(StrEnum):
     VARIETY = "variety"
     ROAST = "roast"
     ALTITUDE = "altitude"
-    SIZE = "size"  # This and the prices are those of the bag that the card shows.
+    NOTES = "notes"
+    STOCK = "stock"  # This and the rest are those of the bag that the card shows.
+    SIZE = "size"
     PRICE = "price"
     UNIT_PRICE = "unit_price"
 
 
 @dataclass(frozen=True, slots=True)
 class ProductQuery:
-    text: str = ""
+    text: str = ""  # plain words; those that go through the vocabulary are the rule's
     source_id: int | None = None
     rule: Rule = ANY_COFFEE
     in_stock: bool = False  # in my bag
@@ -33,5 +35,8 @@ class ProductQuery:
     muted: bool = False
     everything: bool = False  # also what is not retail coffee
     not_coffee: bool = False  # only that
+    alerting: bool = False  # only what a rule can alert for: in my bag, and not muted
+    unread: bool = False  # instead, those that the rule misses only for what is unknown of them
     order: Order = Order.NEWEST
     descending: bool = False  # What is unknown comes last either way.
+    first_currency: str | None = None  # of prices that cannot be compared

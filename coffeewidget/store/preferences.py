@@ -36,7 +36,7 @@ class PreferenceStore:
 
     def rules(self) -> list[Rule]:
         rows = self._db.rows("SELECT id, criteria FROM rules ORDER BY id")
-        return [_rule(rule_id, json.loads(criteria)) for rule_id, criteria in rows]
+        return [rule_from(rule_id, json.loads(criteria)) for rule_id, criteria in rows]
 
     def save_rule(self, rule: Rule) -> Rule:
         criteria = to_json(_criteria(rule))
@@ -96,10 +96,7 @@ class PreferenceStore:
                CROSS JOIN products ON id = product_id WHERE ?1 IS NULL OR source_id = ?1""",
             source_id,
         ):
-            name = field.partition(":")[0]
-            found.setdefault(product_id, {})[field] = msgspec.convert(
-                json.loads(value), _FIELD_TYPES[name]
-            )
+            found.setdefault(product_id, {})[field] = correction_from(field, value)
         return found
 
     def correct(self, product_id: int, field: str, value: Any) -> None:
@@ -115,13 +112,19 @@ def _criteria(rule: Rule) -> dict[str, Any]:
     for name in _LIMITS:
         if name in values:
             values[name] = [amount(values[name]), values[name].currency]
+    if rule.words:
+        values["words"] = msgspec.to_builtins(rule.words)
     if "min_drop_percent" in values:
         values["min_drop_percent"] = str(values["min_drop_percent"])
     return values
 
 
-def _rule(rule_id: int, criteria: dict[str, Any]) -> Rule:
+def rule_from(rule_id: int, criteria: dict[str, Any]) -> Rule:
     for name in _LIMITS:
         if name in criteria:
             criteria[name] = dict(zip(("amount", "currency"), criteria[name], strict=True))
     return msgspec.convert(criteria | {"id": rule_id}, Rule)
+
+
+def correction_from(field: str, text: str) -> Any:
+    return msgspec.convert(json.loads(text), _FIELD_TYPES[field.partition(":")[0]])

@@ -18,6 +18,7 @@ def declare(command: AddCommand) -> None:
         action(name, f"{name} a rule").add_argument("id", type=NUMBER, metavar="NUMBER")
     add = action("add", "add a rule: all options must hold, and any one value of each will do")
     add.add_argument("--name", default="")
+    add.add_argument("--words", default="", help="as in a search, such as 'washed ethiopian'")
     for name in "country region producer process variety roast note brew grind".split():  # noqa: SIM905
         add.add_argument(f"--{name}", action="append", default=[], help="may be repeated")
     add.add_argument("--roaster", action="append", default=[], metavar="SOURCE", help=SOURCE_HELP)

@@ -1,18 +1,20 @@
-"""Watch rules: which coffees, sizes and prices a person wants to hear of."""
+"""Watch rules: searches that are saved, for the coffees that a person wants to hear of."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from coffeewidget.core.bag import Bag
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.events import EventKind
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, Grind, Variant, unit_price
 from coffeewidget.core.shopper import ANYONE, Shopper
-from coffeewidget.core.text import fold, words
+from coffeewidget.core.traits import RULE_TRAITS, UNSTATED, haystack, holds_any, needles, searchable
+from coffeewidget.core.words import Words
 
 USUAL_EVENTS = (EventKind.NEW_ITEM, EventKind.RESTOCK, EventKind.PRICE_DROP)
 RULE_EVENTS = (*USUAL_EVENTS, EventKind.PRICE_RISE, EventKind.SOLD_OUT, EventKind.REMOVED)
+MAX_VALUES = 500  # in one field; SQLite nests an expression a thousand deep
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +47,22 @@ class Rule:
     events: tuple[EventKind, ...] = USUAL_EVENTS
     enabled: bool = True
     id: int = 0
+    words: Words | None = None  # as typed into a search field
+
+    @property
+    def search(self) -> "Rule":
+        """Only what picks coffees, so that two which pick alike are equal."""
+        unit = self.unit if self.max_unit_price else Rule().unit
+        return replace(
+            self, name="", unit=unit, min_drop_percent=None, events=USUAL_EVENTS, enabled=True, id=0
+        )
 
     def validate(self) -> None:
         if not self.events:
             raise BadInput("Choose at least one kind of event for the rule.")
+        for field in (*RULE_TRAITS, "include", "exclude"):
+            if len(getattr(self, field)) > MAX_VALUES:
+                raise BadInput(f"A rule takes up to {MAX_VALUES} values in one field.")
         if any(limit and not limit.currency for limit in (self.max_price, self.max_unit_price)):
             raise BadInput("Name the currency of the price limit, as in 12 USD.")
         if self.min_drop_percent is not None and not 0 <= self.min_drop_percent < 100:
@@ -67,34 +81,20 @@ class Rule:
         price: Money | None,
         source_url: str,
         shopper: Shopper = ANYONE,
+        roaster: str = "",
     ) -> str | None:
         """The first thing that does not fit, or None if all does."""
-        return self.product_miss(item, source_url) or self.variant_miss(
+        return self.product_miss(item, source_url, roaster) or self.variant_miss(
             item, variant, price, shopper
         )
 
-    def product_miss(self, item: CoffeeItem, source_url: str) -> str | None:
+    def product_miss(self, item: CoffeeItem, source_url: str, roaster: str = "") -> str | None:
         profile = item.profile
         if self.roasters and source_url not in self.roasters:
             return "another roaster"
-        brews = ["filter", "espresso", "omni"] if profile.brew == "omni" else [profile.brew]
-        found: Sequence[str | None]
-        for label, wanted, found in (
-            ("origin", self.countries, profile.countries),
-            ("process", self.processes, [profile.process]),
-            ("roast", self.roasts, [profile.roast]),
-            ("brew method", self.brews, brews),
-        ):
-            if wanted and not {*map(fold, wanted)} & {fold(value) for value in found if value}:
-                return _differs(label, any(found))
-        for label, wanted, found in (
-            ("variety", self.varieties, profile.varieties),
-            ("region", self.regions, [profile.region]),
-            ("producer", self.producers, profile.producers),
-            ("tasting note", self.notes, profile.notes + profile.note_families),
-        ):
-            if wanted and not _mentions(filter(None, found), wanted):
-                return _differs(label, any(found))
+        for field, trait in RULE_TRAITS.items():
+            if (wanted := getattr(self, field)) and not trait.fits(profile, wanted):
+                return _differs(trait.label, any(trait.of(profile)))
         if self.decaf is not None and self.decaf != profile.decaf:
             return "it is decaf" if profile.decaf else "it is not decaf"
         if self.blend is not None and self.blend != profile.blend:
@@ -103,20 +103,22 @@ class Rule:
             low, high = profile.altitude_m or (0, 0)
             if not high or high < (self.min_altitude_m or 0) or low > (self.max_altitude_m or low):
                 return _differs("altitude", bool(high))
+        if self.words and (term := self.words.missing(item, roaster)):
+            return f"it has no “{term.text}”"
         return None
 
     def variant_miss(
         self, item: CoffeeItem, variant: Variant, price: Money | None, shopper: Shopper = ANYONE
     ) -> str | None:
-        if self.include and not _mentions([*searchable(item), variant.title], self.include):
+        if self.include and not _mentions(item, variant, self.include):
             return "none of its words"
-        if self.exclude and _mentions([*searchable(item), variant.title], self.exclude):
+        if self.exclude and _mentions(item, variant, self.exclude):
             return "an excluded word"
         if self.min_weight_g or self.max_weight_g:
             grams = variant.weight_g
             if not grams or not (self.min_weight_g or 0) <= grams <= (self.max_weight_g or grams):
                 return _differs("size", bool(grams))
-        if self.grinds and not _grinds_of(variant) & set(self.grinds):
+        if self.grinds and not self.takes_grind(variant.grind):
             return "another grind"
         return self.price_miss(variant, price, shopper)
 
@@ -137,9 +139,27 @@ class Rule:
                 return f"its {label} is above {limit}"
         return None
 
+    def takes_grind(self, grind: Grind | None) -> bool:
+        # Roasters who name no grind sell whole beans.
+        if grind in (None, Grind.WHOLE_BEAN):
+            return Grind.WHOLE_BEAN in self.grinds
+        return Grind.GROUND in self.grinds or grind in self.grinds
+
+    def outside(self, bag: Bag) -> str | None:
+        """A warning, if it asks for what someone with this bag is not told of."""
+        least, most = bag.grams
+        if (self.min_weight_g or 0) > most or (self.max_weight_g or least) < least:
+            return "Its sizes are outside those of your bag, so it can never alert."
+        if self.grinds and not any(map(self.takes_grind, bag.grinds)):
+            return "Its grind is not that of your bag, so it will hardly alert."
+        return None
+
     def describe(self) -> str:
-        lists = (self.processes, self.countries, self.regions, self.producers, self.varieties)
-        parts = [" or ".join(values).replace("_", "-") for values in lists if values]
+        parts = [f"“{self.words}”"] if self.words else []
+        for field in ("processes", "countries", "regions", "producers", "varieties"):
+            unstated = f"{UNSTATED} {RULE_TRAITS[field].label}"
+            if named := [unstated if v == UNSTATED else v for v in getattr(self, field)]:
+                parts.append(" or ".join(named).replace("_", "-"))
         for label, values in (
             ("{} roast", self.roasts),
             ("notes of {}", self.notes),
@@ -172,28 +192,8 @@ class Rule:
         return self.name or self.describe()
 
 
-def searchable(item: CoffeeItem) -> Iterator[str]:
-    """The texts in which words are looked for. The description would mislead: "also as decaf"."""
-    profile = item.profile
-    yield from (item.title, item.product_type, item.brand or "", *item.tags)
-    yield from (*profile.countries, profile.region or "", *profile.producers, *profile.varieties)
-    yield from (profile.process or "", profile.roast or "", *profile.notes, *profile.note_families)
-
-
-def _mentions(texts: Iterable[str], phrases: Iterable[str]) -> bool:
-    """Whole words only, but for scripts that are written without spaces."""
-    haystack = "|".join(f" {' '.join(words(text))} " for text in texts)
-    needles = filter(None, (" ".join(words(phrase)) for phrase in phrases))
-    return any(
-        (needle if needle[0] >= "\u3000" else f" {needle} ") in haystack for needle in needles
-    )
-
-
-def _grinds_of(variant: Variant) -> set[str]:
-    # Roasters who name no grind sell whole beans.
-    if variant.grind in (None, Grind.WHOLE_BEAN):
-        return {Grind.WHOLE_BEAN}
-    return {Grind.GROUND, variant.grind}
+def _mentions(item: CoffeeItem, variant: Variant, phrases: tuple[str, ...]) -> bool:
+    return holds_any(f"{searchable(item)}|{haystack([variant.title])}", needles(phrases))
 
 
 def _differs(label: str, known: bool) -> str:

@@ -1,26 +1,15 @@
 """Saving watch rules, and finding what they match."""
 
+import asyncio
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
-from coffeewidget.coffee.typed import spelled
+from coffeewidget.coffee.glossary import Glossary
+from coffeewidget.core.alerts.appraisal import Appraisal, ways_to_split
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.search import ProductQuery
-from coffeewidget.core.text import one_line
 from coffeewidget.engine.services import Services
-
-# A rule's field, and the vocabulary that its words come from.
-_RULE_VOCABULARIES = {
-    "countries": "country",
-    "regions": "region",
-    "processes": "process",
-    "varieties": "variety",
-    "roasts": "roast",
-    "notes": "note",
-    "brews": "brew",
-    "grinds": "grind",
-}
 
 
 class RuleCommands:
@@ -30,6 +19,12 @@ class RuleCommands:
 
     def save(self, rule: Rule) -> Rule:
         return self._store.preferences.save_rule(self.understood(rule))
+
+    def save_all(self, rules: Iterable[Rule]) -> list[Rule]:
+        """All of them, or none."""
+        understood = [*map(self.glossary().understood, rules)]
+        with self._store.transaction():
+            return [*map(self._store.preferences.save_rule, understood)]
 
     def set_enabled(self, rule_id: int, *, enabled: bool) -> None:
         with self._store.transaction():
@@ -42,20 +37,31 @@ class RuleCommands:
         """The words that the dictionaries have for a country, a variety and so on."""
         return self._services.reader.choices(kind)
 
+    def glossary(self) -> Glossary:
+        return Glossary(self._services.reader)
+
     def understood(self, rule: Rule) -> Rule:
         """In the profiles' spelling. A word that could never match is refused."""
-        fields: dict[str, Any] = {}
-        for name, kind in _RULE_VOCABULARIES.items():
-            words = (spelled(self._services.reader, kind, word) for word in getattr(rule, name))
-            fields[name] = tuple(dict.fromkeys(words))
-        rule = replace(rule, name=one_line(rule.name), **fields)
-        rule.validate()
-        return rule
+        return self.glossary().understood(rule)
 
     async def matches(self, rule: Rule) -> list[int]:
-        """The listed products that fit the rule now, in stock or not."""
-        shopper = self._store.shopper(self._services.settings)
-        return self._store.search.ids(ProductQuery(rule=self.understood(rule)), shopper)
+        """The coffees that a rule, as it is saved, can alert for: in stock or not."""
+        query = ProductQuery(rule=rule, alerting=True)
+        return self._store.search.ids(query, self._services.shopper)
+
+    async def appraise(self, query: ProductQuery) -> Appraisal:
+        """What a search finds, what it leaves out, and whether it was meant as two."""
+        shopper = self._services.shopper
+        search = self._store.search
+        ids = search.ids(query, shopper)
+        await asyncio.sleep(0)
+        unread = len(search.ids(replace(query, unread=True), shopper))
+        for halves in () if ids else ways_to_split(query.rule):
+            await asyncio.sleep(0)
+            counts = (len(search.ids(replace(query, rule=half), shopper)) for half in halves)
+            if (first := next(counts)) and (second := next(counts)):
+                return Appraisal(query.rule, (), unread, ((halves[0], first), (halves[1], second)))
+        return Appraisal(query.rule, tuple(ids), unread)
 
     def _rule(self, rule_id: int) -> Rule:
         for rule in self._store.preferences.rules():
