@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from coffeewidget.core.corrections import PROFILE_FIELDS, Corrections
 from coffeewidget.core.products import CoffeeProfile
 from coffeewidget.core.purchases import Purchase
 from coffeewidget.store.cells import amount, from_json, moment, money, set_fields, stamp, to_json
 from coffeewidget.store.database import Database, Row
+from coffeewidget.store.preferences import PreferenceStore
 
 
 class Purchases:
@@ -13,9 +15,10 @@ class Purchases:
         self._db = database
 
     def all(self) -> list[Purchase]:
-        """The latest first."""
+        """The latest first, with what the user has corrected since."""
         rows = self._db.rows("SELECT * FROM purchases ORDER BY at DESC, id DESC")
-        return [_purchase(row) for row in rows]
+        corrections = PreferenceStore(self._db).corrections() if rows else {}
+        return [_corrected(_purchase(row), corrections.get(row["product_id"], {})) for row in rows]
 
     def get(self, purchase_id: int) -> Purchase | None:
         row = self._db.row("SELECT * FROM purchases WHERE id = ?", purchase_id)
@@ -42,6 +45,11 @@ class Purchases:
 
     def remove(self, purchase_id: int) -> None:
         self._db.run("DELETE FROM purchases WHERE id = ?", purchase_id)
+
+
+def _corrected(purchase: Purchase, corrections: Corrections) -> Purchase:
+    mended = {field: corrections[field] for field in PROFILE_FIELDS if field in corrections}
+    return replace(purchase, profile=replace(purchase.profile, **mended)) if mended else purchase
 
 
 def _purchase(row: Row) -> Purchase:
