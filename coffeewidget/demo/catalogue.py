@@ -11,6 +11,11 @@ class Bag:
     cents: int
     available: bool = True
     was_cents: int | None = None
+    grind: str | None = None  # a second option, which all of an item's bags have or none
+
+    @property
+    def title(self) -> str:
+        return f"{self.size} / {self.grind}" if self.grind else self.size
 
 
 @dataclass

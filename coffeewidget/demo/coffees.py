@@ -1,6 +1,7 @@
 """The demo's coffees. The farms, the people and the lots are invented."""
 
 from dataclasses import KW_ONLY, dataclass
+from itertools import product
 
 from coffeewidget.demo.catalogue import Bag, Item
 
@@ -18,6 +19,7 @@ class _Lot:
     _: KW_ONLY
     sizes: tuple[str, ...] = ("250g", "1kg")
     sold_out: tuple[str, ...] = ()
+    grinds: tuple[str | None, ...] = ("Whole bean", "Filter", "Espresso")
 
 
 _LOTS = (
@@ -98,7 +100,7 @@ _LOTS = (
         "Origin: Cajamarca, Peru\nProducer: Elvia Tantaleán\nProcess: Anaerobic\n"
         "Variety: Caturra\nAltitude: 1,950 masl\nRoast: Light\n"
         "Tasting notes: Mango, strawberry, rum",
-        sizes=("100g", "250g"),
+        sizes=("100g", "250g"), grinds=("Whole bean", "Filter"),
     ),
     _Lot(
         "Cloud Ladder Gesha - Panama", 6400, "#7a58b0",
@@ -106,7 +108,7 @@ _LOTS = (
         "Origin: Boquete, Panama\nProducer: Cloud Ladder Estate\nProcess: Washed\n"
         "Variety: Gesha\nAltitude: 1,900 masl\nRoast: Light\n"
         "Tasting notes: Jasmine, bergamot, white peach",
-        sizes=("100g", "250g"),
+        sizes=("100g", "250g"), grinds=(None,),
     ),
 )  # fmt: skip
 
@@ -122,9 +124,11 @@ def _item(id_: int, lot: _Lot) -> Item:
             size,
             lot.cents * _SIZES[size] // 5000 * 50,
             available=size not in lot.sold_out,
+            grind=grind,
         )
-        for place, size in enumerate(lot.sizes, 1)
+        for place, (size, grind) in enumerate(product(lot.sizes, lot.grinds), 1)
     ]
     facts = "<br>".join(lot.facts.splitlines())
-    description = f"<p>{lot.story}</p><p>{facts}</p><p>Whole bean coffee, roasted to order.</p>"
+    sold_as = "Roasted and ground" if any(lot.grinds) else "Whole bean coffee, roasted"
+    description = f"<p>{lot.story}</p><p>{facts}</p><p>{sold_as} to order.</p>"
     return Item(id_, lot.title, bags, description=description, colour=lot.colour)

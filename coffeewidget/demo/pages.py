@@ -1,7 +1,7 @@
 """A loopback shop's pages, for a browser or a crawler."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -62,7 +62,7 @@ class Storefront:
             "offers": [self._offer(url, bag) for bag in item.bags],
         }
         options = "".join(
-            f'<option value="{bag.id}"{" selected" * (bag is shown)}>{escape(bag.size)}</option>'
+            f'<option value="{bag.id}"{" selected" * (bag is shown)}>{escape(bag.title)}</option>'
             for bag in item.bags
         )
         was = f" <del>{self._price(shown.was_cents)}</del>" if shown.was_cents else ""
@@ -77,8 +77,21 @@ class Storefront:
             f'<script type="application/ld+json">{script}</script>',
         )
 
-    def cart(self) -> Response:
-        return self._page("Cart", "<h1>Nothing is for sale here</h1>")
+    def cart(self, lines: Sequence[tuple[Item, Bag, int]]) -> Response:
+        """Each line with its quantity."""
+        if not lines:
+            return self._page("Cart", "<h1>Your cart is empty</h1>")
+        rows = "".join(
+            f"<li>{_picture(item)}<h3>{escape(item.title)}</h3>"
+            f"{quantity} × {escape(bag.title)}: {self._price(quantity * bag.cents)}</li>"
+            for item, bag, quantity in lines
+        )
+        total = self._price(sum(quantity * bag.cents for _, bag, quantity in lines))
+        return self._page(
+            "Cart",
+            f"<h1>Your cart</h1><ul>{rows}</ul><h2>Total: {total}</h2>"
+            "<p>There is no checkout: nothing is for sale here.</p>",
+        )
 
     def _page(self, title: str, main: str) -> Response:
         notice = f"<aside>{escape(self.notice)}</aside>" if self.notice else ""
@@ -92,7 +105,7 @@ class Storefront:
     def _offer(self, url: str, bag: Bag) -> dict[str, object]:
         offer: dict[str, object] = {
             "@type": "Offer",
-            "name": bag.size,
+            "name": bag.title,
             "sku": f"SKU{bag.id}",
             "url": f"{url}?variant={bag.id}",
             "price": decimal(bag.cents),

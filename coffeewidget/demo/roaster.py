@@ -5,12 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from coffeewidget.core.clock import Clock, utc_now
-from coffeewidget.demo.catalogue import Bag, Item
+from coffeewidget.demo.bank import daily_rates
+from coffeewidget.demo.catalogue import Item
 from coffeewidget.demo.coffees import demo_coffees
 from coffeewidget.demo.server import Request, Response
 from coffeewidget.demo.shop import LoopbackShop
 
 NAME = "Demo Roasters"
+RATES_PATH = "/rates.xml"
 
 _OPENING_S = (10, 25, 40)
 _LATER_EVERY_S = 45
@@ -21,11 +23,14 @@ _MAX_CATCH_UP = 6
 class _DemoShop(LoopbackShop):
     notice = "This is coffeewidget's demo. The shop and its coffees are invented, and not for sale."
 
-    def __init__(self, before_answer: Callable[[], None]) -> None:
+    def __init__(self, clock: Clock, before_answer: Callable[[], None]) -> None:
+        self._clock = clock
         self._before_answer = before_answer
         super().__init__(demo_coffees(), NAME)
 
     def answer(self, request: Request) -> Response:
+        if request.path == RATES_PATH:
+            return daily_rates(self._clock().date())
         self._before_answer()
         return super().answer(request)
 
@@ -44,7 +49,7 @@ class DemoRoaster:
     def start(self) -> str:
         """Opens the shop, and returns its address."""
         self._started = self._clock()
-        self._shop = _DemoShop(self._catch_up)
+        self._shop = _DemoShop(self._clock, self._catch_up)
         self._shop.items[-1].listed = False  # the first release
         return self._shop.url
 
@@ -91,7 +96,9 @@ class DemoRoaster:
             return
         model = self._usual[turn * 5 % len(self._usual)]
         id_ = 2000 + 10 * turn
-        bags = [Bag(id_ + place, bag.size, bag.cents) for place, bag in enumerate(model.bags, 1)]
+        bags = [
+            replace(bag, id=id_ + place, available=True) for place, bag in enumerate(model.bags, 1)
+        ]
         lot = replace(model, id=id_, title=f"{model.title}, Lot {turn + 1}", bags=bags)
         self._items[len(self._usual) :] = [lot]
 

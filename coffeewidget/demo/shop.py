@@ -1,7 +1,9 @@
 """A shop on loopback that answers as Shopify does."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import unquote
 
 from coffeewidget.demo.catalogue import Bag, Item, decimal
 from coffeewidget.demo.pages import Storefront, not_found
@@ -64,13 +66,25 @@ class LoopbackShop(LoopbackServer):
                 return front.listing(self.listed)
             case ["collections", collection] if items := self._collection(collection):
                 return front.listing(items)
-            case ["cart", *_]:
-                return front.cart()
+            case ["cart", "add"]:
+                return front.cart(self._in_cart(f"{request.number('id', 0)}:1"))
+            case ["cart", *permalink]:
+                return front.cart(self._in_cart("".join(permalink)))
             case ["cdn", "shop", file] if (item := self._item(file[:-4])) and item.colour:
                 return Response(200, bag_picture(item.colour, item.id // 10), "image/png")
         if item := self._item(request.path.removeprefix(self.product_path).rstrip("/")):
             return front.product(item, request.query.get("variant", [""])[0])
         return None
+
+    def _in_cart(self, permalink: str) -> list[tuple[Item, Bag, int]]:
+        """From "VARIANT:QUANTITY,…", without what cannot be bought."""
+        wanted = dict(re.findall(r"([0-9]+):([0-9]{1,4})", unquote(permalink)))
+        return [
+            (item, bag, int(wanted[str(bag.id)]))
+            for item in self.listed
+            for bag in item.bags
+            if bag.available and str(bag.id) in wanted
+        ]
 
     def _item(self, handle: str) -> Item | None:
         return next((item for item in self.listed if item.handle == handle), None)
@@ -108,7 +122,7 @@ class LoopbackShop(LoopbackServer):
             "tags": list(item.tags),
             "variants": [_variant_row(bag, place) for place, bag in enumerate(item.bags, 1)],
             "images": [{"src": url} for url in self._pictures(item)],
-            "options": [{"name": "Size", "position": 1, "values": [b.size for b in item.bags]}],
+            "options": _options(item),
         }
 
     def _ajax_row(self, item: Item) -> dict[str, Any]:
@@ -124,12 +138,24 @@ class LoopbackShop(LoopbackServer):
         return [f"{self.url}/cdn/shop/{item.handle}.png"] if item.colour else []
 
 
+def _options(item: Item) -> list[dict[str, Any]]:
+    options = {
+        "Size": [bag.size for bag in item.bags],
+        "Grind": [bag.grind for bag in item.bags if bag.grind],
+    }
+    return [
+        {"name": name, "position": place, "values": list(dict.fromkeys(values))}
+        for place, (name, values) in enumerate(options.items(), 1)
+        if values
+    ]
+
+
 def _variant_row(bag: Bag, position: int) -> dict[str, Any]:
     return {
         "id": bag.id,
-        "title": bag.size,
+        "title": bag.title,
         "option1": bag.size,
-        "option2": None,
+        "option2": bag.grind,
         "option3": None,
         "sku": f"SKU{bag.id}",
         "available": bag.available,

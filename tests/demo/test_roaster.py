@@ -5,7 +5,8 @@ import pytest
 
 from coffeewidget.coffee.reader import CoffeeReader
 from coffeewidget.core.dictionaries import Dictionaries
-from coffeewidget.demo.roaster import DemoRoaster
+from coffeewidget.demo.roaster import RATES_PATH, DemoRoaster
+from coffeewidget.scrapers.bank_rates import read_rates
 from tests.support.following import Follower
 
 pytestmark = pytest.mark.anyio
@@ -59,7 +60,7 @@ async def test_every_coffee_reads_as_one(demo):
     reader = CoffeeReader(Dictionaries())
     for item in map(reader.describe, demo[1].items.values()):
         assert item.is_coffee and item.profile.countries and item.profile.notes
-        assert all(variant.weight_g for variant in item.variants)
+        assert all(variant.weight_g and variant.grind for variant in item.variants)
 
 
 async def test_its_links_lead_to_pages_that_say_demo_and_to_pictures(demo):
@@ -71,3 +72,20 @@ async def test_its_links_lead_to_pages_that_say_demo_and_to_pictures(demo):
     png = (await visit.get(item.images[0])).body
     width, height = struct.unpack(">II", png[16:24])
     assert len(zlib.decompress(png[png.index(b"IDAT") + 4 : -16])) == height * (1 + 3 * width)
+
+
+async def test_its_cart_holds_what_the_link_names_and_can_be_bought(demo):
+    follower = demo[1]
+    visit = follower.fetcher.visit(follower.source.url, obey_robots=False)
+    sold_out = "1001:1"
+    cart = await visit.get(f"{follower.source.url}/cart/1012:2,1041:1,{sold_out}?storefront=true")
+    assert "2 × 250g / Filter: $52.00" in cart.body.decode()
+    assert b"Total: $69.50" in cart.body
+
+
+async def test_it_serves_rates_of_its_own(demo, clock):
+    follower = demo[1]
+    visit = follower.fetcher.visit(follower.source.url)
+    rates = read_rates((await visit.get(follower.source.url + RATES_PATH)).body)
+    assert rates.day == clock().date()
+    assert rates.factor("USD", "GBP")
