@@ -41,6 +41,7 @@ class Offer:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
     id: int  # rises in the order of adding
+    source_id: int
     product: KnownProduct
     known: KnownVariant
     quantity: int
@@ -76,6 +77,10 @@ class Line:
         return self.obstacle is None
 
     @property
+    def availability(self) -> StockStatus:
+        return self.known.availability if self.buyable else StockStatus.SOLD_OUT
+
+    @property
     def cost(self) -> Money | None:
         price = self.offer.price
         return price.times(Decimal(self.quantity)) if price else None
@@ -94,14 +99,32 @@ class Line:
             changes.append("The shop has listed it anew, so it may be another lot")
         return [change for change in changes if change and self.buyable]
 
+    @property
+    def notes(self) -> list[str]:
+        """All that is worth knowing before ordering it."""
+        doubts = {
+            StockStatus.PREORDER: "Pre-order",
+            StockStatus.UNKNOWN: "The shop does not say whether it is in stock",
+        }
+        return list(filter(None, [self.obstacle, *self.changes, doubts.get(self.availability)]))
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Basket:
-    source_id: int  # the first of the shop's sources
+    source_ids: tuple[int, ...]  # all through which the shop is followed, the oldest first
     roaster: str
     lines: tuple[Line, ...]
     market: str | None = None
     free_shipping: Money | None = None  # from this total on
+
+    @property
+    def source_id(self) -> int:
+        return self.source_ids[0]
+
+    @property
+    def unpriced(self) -> int:
+        """How many bags can be bought, but are missing from the total."""
+        return sum(line.quantity for line in self.buyable if not line.offer.price)
 
     @property
     def buyable(self) -> list[Line]:

@@ -32,6 +32,7 @@ class Baskets:
         lines = {
             row["id"]: Line(
                 id=row["id"],
+                source_id=row["source_id"],
                 product=product,
                 known=known,
                 quantity=row["quantity"],
@@ -49,7 +50,7 @@ class Baskets:
             if own := [row for row in rows if row["source_id"] in shop and row["id"] in lines]:
                 first = min(own, key=lambda row: row["source_id"])
                 basket = Basket(
-                    source_id=min(shop),
+                    source_ids=tuple(sorted(shop)),
                     roaster=first["roaster"],
                     lines=tuple(lines[row["id"]] for row in own),
                     market=first["market"],

@@ -4,13 +4,15 @@ from decimal import Decimal
 
 import pytest
 
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import StorageError
 from coffeewidget.core.money import Money
+from coffeewidget.core.sources import RunKind
 from coffeewidget.demo.bank import daily_rates
 from coffeewidget.engine.rates import RateUpdater
 from tests.support.bank import Bank
-from tests.support.engine import Desk, follow
-from tests.support.shops import Response, page
+from tests.support.engine import Desk, alerts, check, follow, product_id
+from tests.support.shops import Response, coffee, page
 
 pytestmark = pytest.mark.anyio
 
@@ -174,3 +176,62 @@ async def test_a_home_currency_that_the_bank_lacks_says_so(engine, bank):
     engine.settings.change(bank.settings("AED"))
     assert "has no rate for AED" in await engine.rates.update()
     assert (at_home(engine), engine.rates.is_due()) == (None, False)
+
+
+async def dollar_halves(engine, bank, clock):
+    clock.advance(days=1)
+    bank.per_euro["USD"] = "2.5"
+    await engine.rates.update()
+    assert at_home(engine) == "£8.00"
+
+
+async def every_way_of_reading(engine, source):
+    reports = [await check(engine, source), await check(engine, source, kind=RunKind.FULL)]
+    return [alert for report in reports for alert in alerts(report)]
+
+
+@pytest.fixture
+async def ceiling(engine, shop, converting):
+    """The cheapest bag is $10.00, which is £6.40."""
+    return engine.rules.save(Rule(max_price=Money(Decimal(6), "GBP")))
+
+
+async def test_a_rate_that_brings_coffees_under_a_ceiling_tells_nothing(
+    engine, shop, bank, clock, ceiling
+):
+    source = await follow(engine, shop)
+    assert await engine.rules.matches(ceiling) == []
+    await dollar_halves(engine, bank, clock)
+    assert len(await engine.rules.matches(ceiling)) == 5
+    assert await every_way_of_reading(engine, source) == []
+    assert engine.queries.events(10) == []
+    shop.items[0].bags[0].cents -= 100
+    assert alerts(await check(engine, source)) == [("price_drop", shop.items[0].title)]
+
+
+@pytest.mark.parametrize("edit", ["", "<p>Now with a longer story.</p>"])
+async def test_nor_for_a_new_coffee_that_was_over_it(engine, shop, bank, clock, ceiling, edit):
+    source = await follow(engine, shop)
+    shop.items.append(coffee(5))
+    assert alerts(await check(engine, source)) == []
+    await dollar_halves(engine, bank, clock)
+    shop.items[-1].description += edit
+    assert await every_way_of_reading(engine, source) == []
+
+
+async def test_nor_for_a_drop_that_was_over_it(engine, shop, bank, clock, ceiling):
+    source = await follow(engine, shop)
+    shop.items[1].bags[1].cents -= 400
+    assert alerts(await check(engine, source)) == []
+    await dollar_halves(engine, bank, clock)
+    assert await every_way_of_reading(engine, source) == []
+
+
+async def test_a_target_stays_in_the_shops_currency(engine, shop, bank, clock, converting):
+    source = await follow(engine, shop)
+    product = product_id(engine, source, shop.items[0])
+    engine.products.star(product, target=Money(Decimal(6)))
+    await dollar_halves(engine, bank, clock)
+    assert await every_way_of_reading(engine, source) == []
+    assert await Desk(engine).settle() == []
+    assert [str(star.target) for star in engine.queries.detail(product).stars] == ["$6.00"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from coffeewidget.core.baskets import MAX_QUANTITY, Line, Offer
+from coffeewidget.core.baskets import MAX_QUANTITY, Basket, Line, Offer
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.known import KnownProduct, KnownVariant
 from coffeewidget.core.money import Money
@@ -28,6 +28,13 @@ class BasketCommands:
             else:
                 self._baskets.put(known.id, quantity, self._offer(product, known))
             return self._line(known.id)
+
+    def add_once(self, product_id: int, variant_id: int) -> Line:
+        """For one who cannot see the basket: a bag that is in already stays as it is."""
+        with self._store.transaction():
+            if variant_id in self._baskets.quantities():
+                return self._line(variant_id)
+            return self.add(product_id, variant_id)
 
     def set_quantity(self, variant_id: int, quantity: int) -> None:
         _check_quantity(quantity)
@@ -85,6 +92,12 @@ class BasketCommands:
             in_own_currency = total and Money(total.amount, total.currency or source.currency)
             self._baskets.set_free_shipping(source_id, in_own_currency)
 
+    def holding(self, variant_id: int) -> Basket:
+        for basket in self._baskets.all(self._services.shopper):
+            if any(line.variant_id == variant_id for line in basket.lines):
+                return basket
+        raise BadInput("That bag is not in a basket any more.")
+
     def _product(self, product_id: int) -> KnownProduct:
         for _, product in self._store.browse.products([product_id]):
             return product
@@ -104,11 +117,9 @@ class BasketCommands:
         return Offer.of(product, known.variant, self._services.shopper)
 
     def _line(self, variant_id: int) -> Line:
-        for basket in self._baskets.all(self._services.shopper):
-            for line in basket.lines:
-                if line.variant_id == variant_id:
-                    return line
-        raise BadInput("That bag is not in a basket any more.")
+        return next(
+            line for line in self.holding(variant_id).lines if line.variant_id == variant_id
+        )
 
 
 def _check_quantity(quantity: int) -> None:
