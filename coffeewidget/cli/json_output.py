@@ -111,6 +111,7 @@ def rule_json(rule: Rule) -> Json:
     limit = rule.max_price or rule.max_unit_price
     return values | {
         "id": str(rule.id),
+        "words": rule.words and rule.words.typed,
         "min_drop_percent": None if rule.min_drop_percent is None else str(rule.min_drop_percent),
         "currency": limit.currency if limit else None,
     }

@@ -7,6 +7,7 @@ from dataclasses import replace
 from coffeewidget.cli.json_output import Json, conversion_json, stored_product_json
 from coffeewidget.cli.lookup import find_source
 from coffeewidget.cli.terminal import print_json, print_message, print_table
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.products import unit_price
 from coffeewidget.core.search import Order, ProductQuery
@@ -17,8 +18,9 @@ from coffeewidget.engine.engine import Engine
 
 async def list_products(engine: Engine, arguments: Namespace) -> None:
     queries = engine.queries
+    typed = " ".join(arguments.words)
     query = ProductQuery(
-        " ".join(arguments.words),
+        rule=Rule(words=engine.rules.glossary().words(typed) if typed else None),
         source_id=find_source(queries, arguments.source).id if arguments.source else None,
         in_stock=arguments.in_stock,
         starred=arguments.starred,

@@ -127,7 +127,12 @@ class Interests:
         misses = []
         for rule in rules:
             miss = rule.miss(
-                change.item, change.variant, change.price, self.source.url, self.shopper
+                change.item,
+                change.variant,
+                change.price,
+                self.source.url,
+                self.shopper,
+                self.source.name,
             )
             miss = miss or self._event_miss(rule, change)
             if not miss:
