@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import html
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from desktop_notifier import DEFAULT_SOUND, Attachment, Button, Capability, Icon, Notification
@@ -14,7 +14,7 @@ from desktop_notifier.main import get_backend_class
 from coffeewidget.core.alerts.toast_links import ToastAction
 from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.desktop.program import APP_NAME
-from coffeewidget.desktop.toast_content import ToastFailed, picture_of, words_of
+from coffeewidget.desktop.toast_content import ToastFailed, buttons_of, picture_of, words_of
 
 MAX_REMEMBERED = 40
 
@@ -22,14 +22,10 @@ MAX_REMEMBERED = 40
 class Notifier:
     """Uses the library's backend, since `DesktopNotifier` hides the D-Bus connection."""
 
-    def __init__(
-        self, icon: Path, on_open: Callable[[Toast], None], on_mute: Callable[[Toast], None]
-    ) -> None:
+    def __init__(self, icon: Path, actions: Mapping[str, Callable[[Toast], None]]) -> None:
+        """`actions` says what each ToastAction does."""
         self._icon = icon.absolute()
-        self._actions: dict[str, Callable[[Toast], None]] = {
-            ToastAction.OPEN: on_open,
-            ToastAction.MUTE: on_mute,
-        }
+        self._actions = actions
         self._library: DesktopNotifierBackend | None = None
         self._reads_markup = False
         self._shown: dict[str, Toast] = {}
@@ -99,9 +95,9 @@ class Notifier:
         title, body = words_of(toast)
         if self._reads_markup:
             body = html.escape(body, quote=False)
-        buttons = [Button("Open", identifier=ToastAction.OPEN.value)]
-        if toast.product_id is not None:
-            buttons.append(Button("Mute", identifier=ToastAction.MUTE.value))
+        buttons = [
+            Button(label, identifier=action.value) for action, label in buttons_of(toast).items()
+        ]
         picture = picture_of(toast)
         return Notification(
             title,

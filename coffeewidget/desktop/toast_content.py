@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from coffeewidget.core.alerts.toast_links import ToastAction
 from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.core.text import shorten
 
@@ -19,6 +20,16 @@ def words_of(toast: Toast) -> tuple[str, str]:
     """The title and the body, short and without control characters."""
     lines = toast.body.split("\n")[:MAX_LINES]
     return shorten(toast.title, MAX_TITLE), "\n".join(shorten(line, MAX_LINE) for line in lines)
+
+
+def buttons_of(toast: Toast) -> dict[ToastAction, str]:
+    """With their labels. Three at most, which is all that GNOME shows."""
+    buttons = {ToastAction.OPEN: "Open"}
+    if toast.product_id is not None:
+        if toast.variant_id is not None:
+            buttons[ToastAction.BASKET] = "Add to basket"
+        buttons[ToastAction.MUTE] = "Mute"
+    return buttons
 
 
 def picture_of(toast: Toast) -> Path | None:

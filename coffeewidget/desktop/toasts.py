@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Protocol
 
+from coffeewidget.core.alerts.toast_links import ToastAction
 from coffeewidget.core.alerts.toasts import Toast
 
 ON_WINDOWS = sys.platform == "win32"
@@ -33,19 +34,26 @@ class SystemNotifier(Protocol):
 
 
 class SystemToaster:
-    """Calls `on_open` and `on_mute` on the loop that called `show`; not on Windows, where a
-    click comes back as the toast's link.
+    """Calls what a button does on the loop that called `show`; not on Windows, where a click
+    comes back as the toast's link.
 
     The notifier lives on a thread of its own, started by the first toast. Its calls into Windows
     block, and a stuck notification service must hold up neither the checks nor quitting.
     """
 
     def __init__(
-        self, icon: Path, on_open: Callable[[Toast], None], on_mute: Callable[[Toast], None]
+        self,
+        icon: Path,
+        on_open: Callable[[Toast], None],
+        on_mute: Callable[[Toast], None],
+        on_basket: Callable[[Toast], None] = lambda _: None,
     ) -> None:
         self._icon = icon
-        self._on_open = on_open
-        self._on_mute = on_mute
+        self._actions = {
+            ToastAction.OPEN: on_open,
+            ToastAction.MUTE: on_mute,
+            ToastAction.BASKET: on_basket,
+        }
         self._loop: asyncio.AbstractEventLoop | None = None
         self._notifier: SystemNotifier | None = None
 
@@ -94,9 +102,8 @@ class SystemToaster:
             return WindowsNotifier(self._icon)
         from coffeewidget.desktop.notifier import Notifier
 
-        return Notifier(
-            self._icon, _called_on(caller, self._on_open), _called_on(caller, self._on_mute)
-        )
+        actions = {name.value: _called_on(caller, act) for name, act in self._actions.items()}
+        return Notifier(self._icon, actions)
 
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:

@@ -18,10 +18,9 @@ from winrt.windows.ui.notifications import (
     ToastNotifier,
 )
 
-from coffeewidget.core.alerts.toast_links import ToastAction
 from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.desktop.program import APP_NAME
-from coffeewidget.desktop.toast_content import ToastFailed, picture_of, words_of
+from coffeewidget.desktop.toast_content import ToastFailed, buttons_of, picture_of, words_of
 from coffeewidget.desktop.windows_identity import ensure_identity
 from coffeewidget.desktop.windows_links import ensure_links
 
@@ -77,14 +76,10 @@ def toast_xml(toast: Toast, icon: Path) -> str:
     SubElement(binding, "image", placement="appLogoOverride", src=source)
     if toast.link:
         root.attrib.update(activationType="protocol", launch=str(toast.link))
-        buttons = {"Open": toast.link}
-        if toast.product_id is not None:
-            buttons["Mute"] = replace(toast.link, action=ToastAction.MUTE)
         actions = SubElement(root, "actions")
-        for label, link in buttons.items():
-            SubElement(
-                actions, "action", content=label, activationType="protocol", arguments=str(link)
-            )
+        for action, label in buttons_of(toast).items():
+            link = str(replace(toast.link, action=action))
+            SubElement(actions, "action", content=label, activationType="protocol", arguments=link)
     if toast.sound:
         SubElement(root, "audio", src="ms-winsoundevent:Notification.Default")
     else:

@@ -14,15 +14,18 @@ class ToastLinks:
     def add(self, token: str, subject: ToastSubject) -> None:
         with self._db.transaction():
             self._db.run(
-                """INSERT INTO toast_links (token, url, product_id)
-                   VALUES (?, ?, (SELECT id FROM products WHERE id = ?))""",
+                """INSERT INTO toast_links (token, url, product_id, variant_id)
+                   VALUES (?, ?, (SELECT id FROM products WHERE id = ?),
+                           (SELECT id FROM variants WHERE id = ?))""",
                 token,
                 subject.url,
                 subject.product_id,
+                subject.variant_id,
             )
             newest = self._db.value("SELECT max(id) FROM toast_links")
             self._db.run("DELETE FROM toast_links WHERE id <= ?", newest - MAX_KEPT)
 
     def find(self, token: str) -> ToastSubject | None:
-        row = self._db.row("SELECT url, product_id FROM toast_links WHERE token = ?", token)
+        sql = "SELECT url, product_id, variant_id FROM toast_links WHERE token = ?"
+        row = self._db.row(sql, token)
         return ToastSubject(*row) if row else None

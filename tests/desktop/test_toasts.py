@@ -35,6 +35,7 @@ async def toaster(desktop, clicks, monkeypatch):
         ICON,
         on_open=lambda toast: clicks.put_nowait(("open", toast)),
         on_mute=lambda toast: clicks.put_nowait(("mute", toast)),
+        on_basket=lambda toast: clicks.put_nowait(("basket", toast)),
     )
     yield built
     await built.aclose()
@@ -61,6 +62,13 @@ async def test_a_click_comes_back_with_its_toast(toaster, desktop, clicks, butto
     assert await toaster.show(RESTOCK)
     desktop.click_toast(button)
     assert await asyncio.wait_for(clicks.get(), 20) == (action, RESTOCK)
+
+
+async def test_a_bag_that_can_be_bought_has_a_button_for_the_basket(toaster, desktop, clicks):
+    toast = Toast("New: Kieni", "250 g", "https://a.test/1", 7, variant_id=71)
+    assert await toaster.show(toast)
+    desktop.click_toast("Add to basket")
+    assert await asyncio.wait_for(clicks.get(), 20) == ("basket", toast)
 
 
 async def test_shop_text_is_not_markup(toaster, desktop):

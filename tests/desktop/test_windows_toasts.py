@@ -110,6 +110,12 @@ async def test_every_click_is_a_link_since_the_stub_allows_nothing_else(toaster,
     assert {part.get("activationType") for part in (xml, *xml.iter("action"))} == {"protocol"}
 
 
+async def test_a_bag_that_can_be_bought_has_a_button_for_the_basket(toaster, windows):
+    assert await toaster.show(replace(RESTOCK, variant_id=71))
+    button = windows.shown[0].xml.find("actions/action[@content='Add to basket']")
+    assert ToastLink.parse(button.get("arguments")) == replace(LINK, action=ToastAction.BASKET)
+
+
 async def test_a_summary_has_nothing_to_mute_and_is_silent(toaster, windows):
     assert await toaster.show(Toast("5 coffees", "At 2 roasters", link=LINK))
     assert [action.get("content") for action in windows.shown[0].xml.iter("action")] == ["Open"]
@@ -136,7 +142,8 @@ async def test_shop_text_stays_text(toaster, windows, sent, seen):
 
 
 async def test_the_longest_toast_is_within_windows_limit(toaster, windows):
-    assert await toaster.show(replace(RESTOCK, title="&" * 9000, body=("&" * 900 + "\n") * 90))
+    body = ("&" * 900 + "\n") * 90
+    assert await toaster.show(replace(RESTOCK, title="&" * 9000, body=body, variant_id=71))
     longest_path = 260
     assert windows.shown[0].size + longest_path < 5120
 

@@ -35,8 +35,8 @@ def link(program, shop):
     """The Mute button's."""
     program.run("add", shop.url)
     with closing(Store(program.folder)) as store:
-        product_id = store.database.value("SELECT min(id) FROM products")
-        opening = AlertCommands(store).new_toast_link(ToastSubject(shop.url, product_id))
+        bag = store.database.row("SELECT product_id, id FROM variants ORDER BY id")
+        opening = AlertCommands(store).new_toast_link(ToastSubject(shop.url, *bag))
     return replace(opening, action=ToastAction.MUTE)
 
 
@@ -62,6 +62,13 @@ def test_a_click_starts_the_widget_that_has_quit(program, link):
     store = program.store()
     started = launch(program, link)
     wait_until(lambda: muted(store) == 1, "the mute")
+    assert (program.run("--quit").returncode, started.wait(TIMEOUT_S)) == (0, 0)
+
+
+def test_a_click_fills_the_basket_after_the_widget_has_quit(program, link):
+    store = program.store()
+    started = launch(program, replace(link, action=ToastAction.BASKET))
+    wait_until(store.baskets.quantities, "the bag")
     assert (program.run("--quit").returncode, started.wait(TIMEOUT_S)) == (0, 0)
 
 

@@ -11,12 +11,15 @@ SCHEME = "coffeewidget"
 TOKEN_BYTES = 16
 
 # Windows may add a slash at the end.
-_LINK = re.compile(rf"{SCHEME}:(open|mute)/([0-9a-f]{{8}})/([0-9a-f]{{{2 * TOKEN_BYTES}}})/?")
+_LINK = re.compile(
+    rf"{SCHEME}:(open|mute|basket)/([0-9a-f]{{8}})/([0-9a-f]{{{2 * TOKEN_BYTES}}})/?"
+)
 
 
 class ToastAction(StrEnum):
     OPEN = "open"
     MUTE = "mute"
+    BASKET = "basket"
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,12 @@ class ToastSubject:
 
     url: str | None
     product_id: int | None
+    variant_id: int | None = None
+
+    @property
+    def is_basket(self) -> bool:
+        """A bag with no page: its toast says that it went into a basket."""
+        return self.url is None and self.variant_id is not None
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,8 @@ class Toast:
     picture: Path | None = None
     sound: bool = False
     link: ToastLink | None = None  # that opens it, where a click comes back as a link
+    variant_id: int | None = None  # of a bag that can be bought
 
     @property
     def subject(self) -> ToastSubject:
-        return ToastSubject(self.url, self.product_id)
+        return ToastSubject(self.url, self.product_id, self.variant_id)

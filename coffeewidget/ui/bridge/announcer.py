@@ -10,16 +10,22 @@ from pathlib import Path
 from coffeewidget.core.alerts.notices import Notice
 from coffeewidget.core.alerts.toast_links import ToastAction, ToastLink
 from coffeewidget.core.alerts.toasts import Toast, ToastSubject
+from coffeewidget.core.baskets import Basket, Line
+from coffeewidget.core.errors import BadInput, CoffeeWidgetError
+from coffeewidget.core.events import EventKind
+from coffeewidget.core.products import StockStatus
+from coffeewidget.core.text import counted, shorten
 from coffeewidget.desktop.toasts import SystemToaster, Toaster
 from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.bridge.host import EngineHost
 from coffeewidget.ui.bridge.pictures import Pictures
+from coffeewidget.ui.look.formats import dotted, money
 
 # A new coffee's picture is not kept yet, and may cost two requests and a pause between them.
 PICTURE_TIMEOUT_S = 5.0
 
 OnToast = Callable[[Toast], None]
-MakeToaster = Callable[[OnToast, OnToast], Toaster]  # given what Open and Mute do
+MakeToaster = Callable[[OnToast, OnToast, OnToast], Toaster]  # given Open, Mute and Add to basket
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +47,9 @@ class Announcer:
         self._wake = wake
         self._picture_waits: dict[str, asyncio.Task[Path | None]] = {}
         self._toaster = make_toaster(
-            lambda toast: self._open(toast.subject), lambda toast: self._mute(toast.subject)
+            lambda toast: self._open(toast.subject),
+            lambda toast: self._mute(toast.subject),
+            lambda toast: self._add_to_basket(toast.subject),
         )
 
     async def show_bubble(self, notice: Notice) -> None:
@@ -67,6 +75,7 @@ class Announcer:
                 url=notice.url,
                 product_id=notice.product_id,
                 picture=picture,
+                variant_id=notice.variant_id if _can_be_bought(notice) else None,
             )
         )
 
@@ -79,6 +88,8 @@ class Announcer:
             log.warning("Ignored a link that names no alert of ours")
         elif link.action is ToastAction.MUTE:
             self._mute(subject)
+        elif link.action is ToastAction.BASKET:
+            self._add_to_basket(subject)
         else:
             self._open(subject)
 
@@ -86,9 +97,9 @@ class Announcer:
         if isinstance(self._toaster, SystemToaster):
             await self._toaster.aclose()
 
-    async def _show(self, toast: Toast) -> None:
+    async def _show(self, toast: Toast, *, quietly: bool = False) -> None:
         link = self._engine.alerts.new_toast_link(toast.subject)
-        toast = replace(toast, link=link, sound=self._engine.settings.current.sound)
+        toast = replace(toast, link=link, sound=self._engine.settings.current.sound and not quietly)
         if not await self._toaster.show(toast):
             await self._hand_over(lambda: self._host.toast_refused.emit(toast))
 
@@ -127,3 +138,37 @@ class Announcer:
         if (product_id := subject.product_id) is not None:
             host = self._host
             host.post(lambda: host.submit(lambda engine: engine.alerts.mute_from_toast(product_id)))
+
+    def _add_to_basket(self, subject: ToastSubject) -> None:
+        """A toast says how it went, since no window need be in view."""
+
+        async def add(engine: Engine) -> None:
+            try:
+                if subject.product_id is None or subject.variant_id is None:
+                    raise BadInput("That coffee is not known any more.")
+                line = engine.baskets.add_once(subject.product_id, subject.variant_id)
+                answer = _receipt(line, engine.baskets.holding(line.variant_id))
+            except CoffeeWidgetError as error:
+                answer = Toast("Not added to the basket", str(error))
+            else:
+                engine.alerts.mark_product_read(line.product_id)
+            await self._show(answer, quietly=True)
+
+        self._host.post(lambda: self._host.submit(add))
+
+
+def _can_be_bought(notice: Notice) -> bool:
+    event = next((e for e in notice.events if e.variant_id == notice.variant_id), None)
+    if event is None or event.kind is EventKind.REMOVED:
+        return False
+    return event.availability is not StockStatus.SOLD_OUT
+
+
+def _receipt(line: Line, basket: Basket) -> Toast:
+    """With today's price and stock, since the toast that was clicked may be days old."""
+    price = line.offer.price
+    bag = dotted(shorten(line.offer.size, 40), money(price) if price else None, *line.notes)
+    bags = counted(sum(each.quantity for each in basket.buyable), "bag")
+    whole = dotted(shorten(basket.roaster, 40), bags, *map(money, basket.totals))
+    title = f"In your basket: {line.offer.title}"
+    return Toast(title, f"{bag}\n{whole}".strip(), variant_id=line.variant_id)

@@ -9,6 +9,8 @@ import pytest
 from coffeewidget.core.alerts.toast_links import ToastAction
 from coffeewidget.engine.commands.sources import SourceCommands
 from coffeewidget.ui.bridge import announcer
+from coffeewidget.ui.bridge.jobs import Job
+from coffeewidget.ui.browse.baskets import BasketsView
 from tests.support.shops import coffee
 
 
@@ -105,6 +107,48 @@ def test_a_link_mutes_its_coffee(app, toast):
     app.wait(lambda: app.store.events.unread_count() == 0)
     assert app.store.database.column("SELECT id FROM products WHERE muted") == [toast.product_id]
     assert app.opened == []
+
+
+def press_add_to_basket(app, toast):
+    """Returns the toast that answers."""
+    before = len(app.toaster.shown)
+    app.host.follow_link(replace(toast.link, action=ToastAction.BASKET))
+    app.wait(lambda: len(app.toaster.shown) > before)
+    return app.toaster.shown[-1]
+
+
+def test_a_link_puts_its_bag_in_the_basket_once_and_says_so(app, toast):
+    app.restart()
+    for _ in range(2):
+        answer = press_add_to_basket(app, toast)
+        assert app.queries.basket_quantities() == {toast.variant_id: 1}
+    assert answer.title == f"In your basket: {coffee(7).title}"
+    assert answer.body == "100g · $13.50\nTest Roasters · 1 bag · $13.50"
+    assert (app.opened, app.store.events.unread_count()) == ([], 0)
+    app.host.follow_link(answer.link)
+    app.wait(lambda: app.shell.commands.windows.open)
+    assert isinstance(app.shell.commands.windows.open[0].view, BasketsView)
+
+
+def test_the_button_fills_the_basket_where_a_click_is_no_link(app, toast):
+    app.host.send(Job(lambda _: app.toaster.on_basket(toast)))
+    app.wait(lambda: app.queries.basket_quantities() == {toast.variant_id: 1})
+
+
+def test_an_old_toast_tells_what_has_become_of_its_bag(app, shop, toast):
+    shop.items[-1].bags[0].available = False
+    app.check()
+    assert "Sold out" in press_add_to_basket(app, toast).body
+    app.do(lambda engine: engine.sources.remove(engine.queries.sources()[0].id))
+    assert press_add_to_basket(app, toast).title == "Not added to the basket"
+
+
+def test_a_coffee_that_arrives_sold_out_has_no_button_for_the_basket(app, shop, widget):
+    shop.items.append(coffee(7))
+    for bag in shop.items[-1].bags:
+        bag.available = False
+    app.check()
+    assert only_toast(app).variant_id is None
 
 
 @pytest.mark.parametrize("action", ToastAction)
