@@ -1,0 +1,47 @@
+"""Writing while another program may hold the database."""
+
+import logging
+from collections.abc import Callable
+
+from coffeewidget.core.errors import BadInput
+from coffeewidget.engine.commands.products import ProductCommands
+from coffeewidget.engine.services import Services
+from coffeewidget.store.waiting_stars import StarChange
+
+log = logging.getLogger(__name__)
+
+
+class Writes:
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._products = ProductCommands(services)
+
+    def limit_waiting(self, seconds: Callable[[], float]) -> None:
+        """A write that waits for the lock asks again and again how long it may."""
+        usual = self._store.database.patience
+        self._store.database.patience = lambda: min(usual(), seconds())
+
+    def are_blocked(self) -> bool:
+        return self._store.database.is_locked()
+
+    def are_waiting(self) -> bool:
+        return self._store.waiting_stars.any()
+
+    def catch_up(self) -> None:
+        """Writes the stars that met a lock, if it is gone."""
+        waiting = self._store.waiting_stars
+        if not waiting.any() or self.are_blocked():
+            return
+        with self._store.transaction():
+            for change, star in waiting.all():
+                try:
+                    match change:
+                        case StarChange.STAR:
+                            self._products.star(star.product_id, star.variant_id, star.target)
+                        case StarChange.UNSTAR:
+                            self._products.unstar(star.product_id, star.variant_id)
+                        case StarChange.REMOVE:
+                            self._products.remove_star(star)
+                except BadInput as error:
+                    log.warning("A star that waited cannot be set: %s", error)
+        waiting.forget()
