@@ -22,6 +22,7 @@ from coffeewidget.engine.reading import SourceReader
 from coffeewidget.engine.recording import Recorder
 from coffeewidget.engine.scheduler import Listener, Scheduler
 from coffeewidget.engine.services import Services
+from coffeewidget.engine.writes import Writes
 from coffeewidget.store.queries import Queries
 
 
@@ -45,6 +46,8 @@ class Engine:
         self.channels = ChannelSender(services)
         self.settings = SettingsCommands(services)
         self.exports = ExportCommands(services)
+        self.writes = Writes(services)
+        self.writes.catch_up()
 
     def scheduler(
         self, display: AlertDisplay, listener: Listener, user_is_busy: BusyTest, money: MoneyFormat

@@ -25,6 +25,7 @@ from coffeewidget.store.sources import Sources
 from coffeewidget.store.state import AppState
 from coffeewidget.store.taste import ForYou
 from coffeewidget.store.toast_links import ToastLinks
+from coffeewidget.store.waiting_stars import WaitingStars
 
 if TYPE_CHECKING:
     from coffeewidget.store.catalogue import Catalogue
@@ -41,6 +42,7 @@ class Store:
         self.state = AppState(database)
         self.sources = Sources(database)
         self.preferences = PreferenceStore(database)
+        self.waiting_stars = WaitingStars(database)
         self.events = Events(database)
         self.reviews = Reviews(database)
         self.browse = Browse(database, self.preferences)
