@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.cards import ProductCard
-from coffeewidget.core.lows import low_of
-from coffeewidget.core.products import StockStatus
 from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.views import ProductDetail
 from coffeewidget.store.browse import Browse
@@ -37,52 +35,37 @@ class Cards:
     def of(self, ids: Sequence[int], shopper: Shopper = ANYONE) -> list[ProductCard]:
         """In the order given, without those that are gone."""
         extras = {row["id"]: row for row in self._db.rows(_EXTRAS, id_list(ids))}
-        latest = self._events.latest_of(ids)
+        chosen = [
+            (source_id, product, bag)
+            for source_id, product in self._browse.products([key for key in ids if key in extras])
+            if (bag := shopper.choose(product.variants))
+        ]
+        latest = self._events.latest_of(bag.id for _, _, bag in chosen)
         past = self._lows.of_products(ids)
         stars: dict[int, list[Star]] = {}
         for star in self._preferences.stars():
             stars.setdefault(star.product_id, []).append(star)
         cards = []
-        for source_id, product in self._browse.products([key for key in ids if key in extras]):
+        for source_id, product, bag in chosen:
             extra = extras[product.id]
             item = product.item
-            shown = shopper.choose(product.variants)
-            if shown is None:
-                continue
-            variant = shown.variant
-            price = shopper.price_of(variant)
-            first_seen = moment(extra["first_seen"])
-            # A member's price has no history of its own.
-            has_history = shown.payable and price == variant.price
-            cards.append(
-                ProductCard(
-                    id=product.id,
-                    source_id=source_id,
-                    roaster=extra["name"],
-                    title=item.title,
-                    url=variant.url or item.url,
-                    image=item.images[0] if item.images else None,
-                    profile=item.profile,
-                    availability=StockStatus.SOLD_OUT if product.doubted else shown.availability,
-                    variant_id=shown.id,
-                    price=price,
-                    weight_g=variant.weight_g,
-                    grind=variant.grind,
-                    variant_title=variant.title,
-                    fits_bag=shopper.bag.fits(variant),
-                    low=low_of(price, past[shown.id], first_seen)
-                    if price and has_history
-                    else None,
-                    first_seen=first_seen,
-                    last_read=maybe_moment(extra["last_read"]),
-                    stars=tuple(stars.get(product.id, ())),
-                    muted=bool(extra["muted"]),
-                    removed=product.removed,
-                    rating=item.rating,
-                    review_count=item.review_count,
-                    latest=latest.get(product.id),
-                )
+            card = ProductCard(
+                id=product.id,
+                source_id=source_id,
+                roaster=extra["name"],
+                title=item.title,
+                image=item.images[0] if item.images else None,
+                profile=item.profile,
+                first_seen=moment(extra["first_seen"]),
+                last_read=maybe_moment(extra["last_read"]),
+                stars=tuple(stars.get(product.id, ())),
+                muted=bool(extra["muted"]),
+                removed=product.removed,
+                rating=item.rating,
+                review_count=item.review_count,
+                latest=latest.get(product.id),
             )
+            cards.append(card.showing(bag, product, past[bag.id], shopper))
         return cards
 
     def detail(self, product_id: int, shopper: Shopper = ANYONE) -> ProductDetail | None:

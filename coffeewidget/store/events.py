@@ -112,11 +112,14 @@ class Events:
         sql = f"SELECT json_group_array(id) FROM events WHERE unread AND {_AMONG}"
         return set(json.loads(self._db.value(sql, id_list(ids))))
 
-    def latest_of(self, product_ids: Iterable[int]) -> dict[int, StockChangeEvent]:
+    def latest_of(self, variant_ids: Iterable[int]) -> dict[int, StockChangeEvent]:
+        """For each bag, the latest about it or its whole product; by the products' ids."""
         events = self._select(
-            """WHERE e.id IN (SELECT (SELECT max(id) FROM events WHERE product_id = value)
-                              FROM json_each(?))""",
-            id_list(product_ids),
+            """WHERE e.id IN (
+                   SELECT (SELECT max(id) FROM events WHERE product_id = bag.product_id
+                           AND (ifnull(variant_id, bag.id) = bag.id OR kind = 'new_item'))
+                   FROM variants bag WHERE bag.id IN (SELECT value FROM json_each(?)))""",
+            id_list(variant_ids),
         )
         return {event.product_id: event for event in events if event.product_id}
 

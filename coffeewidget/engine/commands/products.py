@@ -32,9 +32,12 @@ class ProductCommands:
             self._store.preferences.mute(product_id, muted=False)
             return self._tell_if_under(star, product) if is_new else []
 
-    def unstar(self, product_id: int, variant_id: int | None = None) -> None:
-        """Without a variant, every star of the product goes."""
-        self._store.preferences.unstar(product_id, variant_id)
+    def unstar(self, product_id: int, variant_id: int | None = None) -> list[Star]:
+        """Without a variant, every star of the product goes. Returns them, for `restore_stars`."""
+        with self._store.transaction():
+            stars = self._store.preferences.stars(product_id)
+            self._store.preferences.unstar(product_id, variant_id)
+        return [star for star in stars if variant_id in (None, star.variant_id)]
 
     def remove_star(self, star: Star) -> None:
         """Just that one: the star of any size goes without taking those of single sizes along."""
@@ -91,9 +94,10 @@ class ProductCommands:
         self._store.catalogue.reindex(product_id)
 
     def _product(self, product_id: int, variant_id: int | None) -> KnownProduct:
-        product = self._store.catalogue.product(product_id)
-        if product is None:
+        found = next(self._store.browse.products([product_id]), None)
+        if found is None:
             raise BadInput("That product is not known any more.")
+        _, product = found
         if variant_id is not None and all(known.id != variant_id for known in product.variants):
             raise BadInput(f"{product.item.title} has no such size.")
         return product
@@ -101,11 +105,15 @@ class ProductCommands:
     def _tell_if_under(self, star: Star, product: KnownProduct) -> list[StockChangeEvent]:
         services = self._services
         item = product.item
+        shopper = services.shopper
+        is_any_bag = star.variant_id is None and len(product.variants) > 1
         events = []
         for known in product.variants:
-            price = known.variant.payable(services.settings.loyalty_schemes)
+            price = shopper.price_of(known.variant)
             is_starred = star.variant_id in (None, known.id)
             if not is_starred or known.availability is StockStatus.SOLD_OUT:
+                continue
+            if is_any_bag and not shopper.bag.fits(known.variant):
                 continue
             if star.target and price and price.at_most(star.target):
                 self._store.catalogue.mark_told(known.id, str(price.amount))

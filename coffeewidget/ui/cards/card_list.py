@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, QStringListModel, Qt, Signal
@@ -10,14 +9,12 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QShowEvent,
 )
 from PySide6.QtWidgets import (
     QListView,
-    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -25,11 +22,11 @@ from PySide6.QtWidgets import (
 )
 
 from coffeewidget.core.clock import Clock
+from coffeewidget.core.timing.freshness import is_stale
 from coffeewidget.ui.cards.actions import CardActions
 from coffeewidget.ui.cards.content import CardContent
 from coffeewidget.ui.cards.painter import PICTURE, RADIUS, CardPainter, picture_edge
 from coffeewidget.ui.context import Context
-from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import BY_TAB, Index, draw_focus_ring, tooltip
 
 PAGE = 8  # cards that are read from the store at once
@@ -76,10 +73,8 @@ class CardModel(QStringListModel):
                 self._pages.popitem(last=False)
         return self._pages[number].get(self.keys[row])
 
-    def badge_times(self) -> set[datetime]:
-        """Of the cards that have been read."""
-        badges = (content.badge for page in self._pages.values() for content in page.values())
-        return {badge.at for badge in badges if badge and badge.at}
+    def loaded(self) -> list[CardContent]:
+        return [content for page in self._pages.values() for content in page.values()]
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         roles = Qt.ItemDataRole
@@ -99,19 +94,19 @@ class CardList(QListView):
     current_changed = Signal(int)  # the card's key; 0 for none
     refreshed = Signal()
 
-    def __init__(
-        self, context: Context, parent: QWidget | None, *, with_reason: bool = False
-    ) -> None:
+    def __init__(self, context: Context, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.context = context
-        self.card_actions = CardActions(context)
+        self.card_actions = CardActions(context, self)
         self.opens_on_click = False  # else a click selects, and a double click opens
         self.by_keyboard = False
         self._stale = False
         self._rearranging = False
         self._pressed: tuple[int, str] | None = None
         self._aged_at = context.clock()
-        self.painter = CardPainter(with_reason=with_reason)
+        self._shopper = context.shopper
+        self.headings: dict[int, str] = {}  # by row; a list that has any is not uniform
+        self.painter = CardPainter()
         self.cards = CardModel(self.load_contents, context.clock, self)
         self.setModel(self.cards)
         self.setItemDelegate(_CardDelegate(self))
@@ -149,8 +144,11 @@ class CardList(QListView):
         self._stale = False
         current = self.current_key()
         bar = self.verticalScrollBar()
-        top_row, offset = divmod(bar.value(), self.painter.height)
-        top = self.cards.keys[top_row] if bar.value() and top_row < self.count() else None
+        top_index = self.indexAt(QPoint(0, 0)) if bar.value() else self.rootIndex()
+        top = self.cards.keys[top_index.row()] if top_index.isValid() else None
+        top_edge = self.visualRect(top_index).bottom()
+        self._shopper = self.context.shopper
+        self._aged_at = self.context.clock()
         keys = self.find_keys()
         place = self.currentIndex().row()
         self._rearranging = True
@@ -162,9 +160,11 @@ class CardList(QListView):
         self.setCurrentIndex(self.cards.index(row))
         self.setAutoScroll(True)
         self._rearranging = False
-        if (row := self.cards.row_of(top)) not in (None, top_row):
-            self.executeDelayedItemsLayout()
-            bar.setValue((row or 0) * self.painter.height + offset)
+        if not self.uniformItemSizes():
+            self.scheduleDelayedItemsLayout()
+        if (row := self.cards.row_of(top)) is not None:
+            moved_by = self.visualRect(self.cards.index(row)).bottom() - top_edge
+            bar.setValue(bar.value() + moved_by)
         self.viewport().update()
         if self.current_key() != current:
             self.current_changed.emit(self.current_key() or 0)
@@ -180,7 +180,9 @@ class CardList(QListView):
         now = self.context.clock()
         before = self._aged_at
         self._aged_at = now
-        if any(formats.age(at, before) != formats.age(at, now) for at in self.cards.badge_times()):
+        is_new_day = before.astimezone().date() != now.astimezone().date()
+        contents = self.cards.loaded()
+        if is_new_day or any(card.ages(before) != card.ages(now) for card in contents):
             self.refresh_if_shown()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -200,14 +202,8 @@ class CardList(QListView):
         self.by_keyboard = True
         self.viewport().update()
         content = self.cards.content(self.currentIndex().row())
-        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        key = "Return" if event.key() == Qt.Key.Key_Enter else QKeySequence(event.key()).toString()
-        for action in self.card_actions.of(content) if content and plain else ():
-            if action.key == key:
-                if not event.isAutoRepeat():
-                    action.run()
-                return
-        super().keyPressEvent(event)
+        if not (content and self.card_actions.take_key(content, event)):
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in BY_TAB:
@@ -231,7 +227,9 @@ class CardList(QListView):
         if part == "star":
             self.card_actions.star(content)
         elif part == "more":
-            self._show_menu(content, event.globalPosition().toPoint())
+            self.card_actions.show_menu(content, event.globalPosition().toPoint())
+        elif part == "basket":
+            self.card_actions.add_to_basket(content)
         elif self.opens_on_click:
             self.card_actions.open(content)
 
@@ -246,7 +244,7 @@ class CardList(QListView):
         index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
         if content := self.cards.content(index.row()):
             middle = self.viewport().mapToGlobal(self.visualRect(index).center())
-            self._show_menu(content, event.globalPos() if by_mouse else middle)
+            self.card_actions.show_menu(content, event.globalPos() if by_mouse else middle)
         else:
             event.ignore()
 
@@ -256,26 +254,25 @@ class CardList(QListView):
         super().changeEvent(event)
 
     def _target(self, event: QMouseEvent) -> tuple[int, str] | None:
-        """The key of the card under the left button, and its part: "star", "more" or "card"."""
+        """The key of the card under the left button, and its part: a button's name or "card"."""
         point = event.position().toPoint()
         index = self.indexAt(point)
+        row = self.visualRect(index)
         content = self.cards.content(index.row())
-        if content is None or event.button() is not Qt.MouseButton.LeftButton:
+        on_heading = point.y() < self.painter.box(row).top()
+        if content is None or on_heading or event.button() is not Qt.MouseButton.LeftButton:
             return None
-        buttons = self.painter.buttons(self.visualRect(index)) if content.product_id else {}
+        buttons = self.painter.buttons(row) if content.product_id else {}
+        if not content.can_be_bought:
+            buttons.pop("basket", None)
         part = next((name for name, box in buttons.items() if box.contains(point)), "card")
         return self.cards.keys[index.row()], part
 
-    def _show_menu(self, content: CardContent, where: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for action in self.card_actions.of(content):
-            hint = "Enter" if action.key == "Return" else action.key
-            menu.addAction(f"{action.name}\t{hint}", action.run)
-        menu.popup(where)
-
     def on_store_changed(self, products: bool) -> None:
-        if products:
+        """A check that changes no product may still bring rates, or end a card's "last read"."""
+        now = self.context.clock()
+        has_stale_card = any(is_stale(card.last_read, now) for card in self.cards.loaded())
+        if products or has_stale_card or self.context.shopper != self._shopper:
             self.refresh_if_shown()
 
     def _on_picture(self, url: str) -> None:
@@ -288,7 +285,9 @@ class _CardDelegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(PICTURE, self._view.painter.height)
+        card = self._view.painter
+        heading = card.heading_height if index.row() in self._view.headings else 0
+        return QSize(PICTURE, card.height + heading)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
@@ -306,6 +305,7 @@ class _CardDelegate(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # each text its own
+        card.paint_heading(painter, row, view.headings.get(index.row(), ""))
         card.paint_surface(painter, row, hovered=hovered, selected=selected)
         card.paint_picture(painter, row, content, picture)
         card.paint_words(painter, row, content, context.clock(), hovered=hovered)

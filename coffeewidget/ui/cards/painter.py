@@ -1,5 +1,6 @@
 """Paints a card."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.text import counted
 from coffeewidget.ui.cards.content import Badge, CardContent
+from coffeewidget.ui.cards.remarks import Remark
 from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import LEFT
 from coffeewidget.ui.look.glyphs import draw_glyph
@@ -18,28 +20,44 @@ PADDING = 8
 GAP = 4
 RADIUS = 7
 BUTTON = 24
+SPACE = 6  # between the parts of a line
 
 
 class CardPainter:
-    def __init__(self, *, with_reason: bool) -> None:
+    """A row may be taller than its card, which then stands under a heading."""
+
+    def __init__(self) -> None:
         self._title = font(strong=True)
         self._price = font(0.95, strong=True)
         self._small = font(0.88)
         self._struck = font(0.88)
         self._badge = font(0.8, strong=True)
+        self._struck_badge = font(0.8, strong=True)
         self._struck.setStrikeOut(True)
-        self._reason = font(0.82)
+        self._struck_badge.setStrikeOut(True)
+        self._remark = font(0.82)
+        self._heading = font(0.88, strong=True)
         self._line = QFontMetrics(self._small).height() + 2
         self._title_line = QFontMetrics(self._title).height() + 3
-        text = self._title_line + self._line * (4 if with_reason else 3)
-        self.height = max(text - 2, PICTURE) + 2 * PADDING + GAP
+        self._top_lines = max(self._title_line + 2 * self._line, PICTURE + 4)
+        self.heading_height = self._line + 4
+        self.height = self._top_lines + 2 * self._line + 2 * PADDING + GAP - 4
 
     def box(self, row: QRect) -> QRect:
-        return row.adjusted(0, 0, 0, -GAP)
+        return row.adjusted(0, row.height() - self.height, 0, -GAP)
 
     def buttons(self, row: QRect) -> dict[str, QRect]:
-        star = QRect(row.right() - BUTTON - 3, row.top() + 4, BUTTON, BUTTON)
-        return {"star": star, "more": star.translated(-BUTTON, 0)}
+        box = self.box(row)
+        star = QRect(box.right() - BUTTON - 3, box.top() + 4, BUTTON, BUTTON)
+        return {
+            "star": star,
+            "more": star.translated(-BUTTON, 0),
+            "basket": star.translated(-2 * BUTTON, 0),
+        }
+
+    def paint_heading(self, painter: QPainter, row: QRect, text: str) -> None:
+        line = QRect(row.left() + 5, row.top(), row.width() - 5, self.heading_height - 2)
+        _write(painter, line, text, self._heading, colours().muted)
 
     def paint_surface(
         self, painter: QPainter, row: QRect, *, hovered: bool, selected: bool
@@ -56,7 +74,7 @@ class CardPainter:
         self, painter: QPainter, row: QRect, content: CardContent, picture: QPixmap | None
     ) -> None:
         palette = colours()
-        box = QRectF(row.left() + PADDING, row.top() + PADDING, PICTURE, PICTURE)
+        box = QRectF(row.left() + PADDING, self.box(row).top() + PADDING, PICTURE, PICTURE)
         painter.setPen(Qt.PenStyle.NoPen)
         if picture:
             painter.setOpacity(0.55 if content.gone else 1)
@@ -79,44 +97,64 @@ class CardPainter:
         self, painter: QPainter, row: QRect, content: CardContent, now: datetime, *, hovered: bool
     ) -> None:
         palette = colours()
-        left = row.left() + PICTURE + PADDING + 10
-        line = QRect(left, row.top() + PADDING - 2, row.right() - PADDING - left, self._title_line)
-        title = QRect(line)
+        inner = self.box(row).adjusted(PADDING, PADDING - 2, -PADDING, 0)
+        beside_picture = inner.adjusted(PICTURE + 10, 0, 0, 0)
+
+        def line(area: QRect, offset: int) -> QRect:
+            return QRect(area.left(), area.top() + offset, area.width(), self._line)
+
+        title = line(beside_picture, 0)
+        title.setHeight(self._title_line)
         title.setRight(self._paint_marks(painter, row, content, hovered=hovered) - 2)
         _write(painter, title, content.title, self._title, palette.text)
-
-        def next_line() -> QRect:
-            line.setRect(left, line.bottom() + 1, line.width(), self._line)
-            return QRect(line)
-
-        rest = next_line()
+        rest = line(beside_picture, self._title_line)
         if content.badge:
             self._paint_badge(painter, rest, content.badge, now)
         _write(painter, rest, content.roaster, self._small, palette.muted)
-        rest = next_line()
+        remarks = content.all_remarks
+        rest = line(beside_picture, self._title_line + self._line)
         _write(painter, rest, content.facts, self._small, palette.text)
-        _write(painter, rest, content.notes, self._small, palette.muted)
-        rest = next_line()
-        _write(
-            painter,
-            rest,
-            content.price,
-            self._price,
-            palette.muted if content.gone else palette.text,
-        )
-        _write(painter, rest, content.was, self._struck, palette.muted)
+        if remarks or not content.facts:
+            _write(painter, rest, content.notes, self._small, palette.muted)
+        elif content.notes:  # The last line is free, and has room for them all.
+            remarks = [Remark(content.notes, "cup")]
+        self._paint_offer(painter, line(inner, self._top_lines), content)
+        self._paint_remarks(painter, line(inner, self._top_lines + self._line), remarks)
+
+    def _paint_offer(self, painter: QPainter, line: QRect, content: CardContent) -> None:
+        palette = colours()
+        tint = palette.muted if content.gone else palette.text
+        _write(painter, line, content.price, self._price, tint)
+        _write(painter, line, content.home_price, self._small, tint)
+        each = content.home_unit_price or content.unit_price
         others = f"+{counted(len(content.offers) - 1, 'size')}" if len(content.offers) > 1 else ""
-        sizes = [part for part in (content.size, content.unit_price, others) if part]
         measure = QFontMetrics(self._small).horizontalAdvance
-        while len(sizes) > 1 and measure(" · ".join(sizes)) > rest.width():
-            sizes.pop()  # Half a price would mislead.
-        _write(painter, rest, " · ".join(sizes), self._small, palette.muted)
-        if content.why:
-            rest = next_line()
-            mark = QRect(row.left() + PADDING + 1, rest.top(), 12, rest.height())
-            draw_glyph(painter, "bell_off" if content.quiet else "bell", mark, palette.muted)
-            rest.setLeft(mark.right() + 6)
-            _write(painter, rest, content.why, self._reason, palette.muted)
+        # What does not fit is left out whole, since half a price would mislead.
+        choices = [
+            (content.was, formats.dotted(content.size, each, others)),
+            (content.was, formats.dotted(content.size, each)),
+            ("", formats.dotted(content.size, each)),
+        ]
+        fitting = (
+            (was, bag)
+            for was, bag in choices
+            if (measure(was) + SPACE if was else 0) + measure(bag) <= line.width()
+        )
+        was, bag = next(fitting, ("", content.size))
+        _write(painter, line, was, self._struck, palette.muted)
+        _write(painter, line, bag, self._small, palette.muted)
+
+    def _paint_remarks(self, painter: QPainter, line: QRect, remarks: Sequence[Remark]) -> None:
+        for remark in remarks:
+            if line.width() < 60:
+                return
+            tint = getattr(colours(), remark.tone)
+            draw_glyph(
+                painter, remark.glyph, QRect(line.left(), line.top(), 12, line.height()), tint
+            )
+            line.setLeft(line.left() + 16)
+            _write(painter, line, remark.text, self._remark, tint)
+            line.setLeft(line.left() + 2)
 
     def _paint_marks(
         self, painter: QPainter, row: QRect, content: CardContent, *, hovered: bool
@@ -129,12 +167,15 @@ class CardPainter:
             marks.append("star_filled" if content.starred else "star")
         if hovered and content.product_id:
             marks.append("more")
+        if content.in_basket or (hovered and content.can_be_bought):
+            marks.append("cart")
         if content.muted:
             marks.append("bell_off")
         box = buttons["star"]
         edge = row.right() - PADDING
         for name in marks:
-            tint = palette.accent if name == "star_filled" else palette.muted
+            is_lit = name == "star_filled" or (name == "cart" and content.in_basket)
+            tint = palette.accent if is_lit else palette.muted
             draw_glyph(painter, name, box.adjusted(4, 4, -4, -4), tint)
             edge = box.left()
             box = box.translated(-BUTTON, 0)
@@ -149,7 +190,7 @@ class CardPainter:
         painter.setPen(rim)
         painter.setBrush(getattr(palette, f"{badge.tone}_soft", palette.pressed))
         painter.drawRoundedRect(QRectF(chip).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        painter.setFont(self._badge)
+        painter.setFont(self._struck_badge if badge.over else self._badge)
         painter.setPen(getattr(palette, badge.tone))
         painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, badge.text)
         line.setLeft(chip.right() + 6)
@@ -182,4 +223,4 @@ def _write(painter: QPainter, line: QRect, text: str, typeface: QFont, colour: Q
     metrics = painter.fontMetrics()
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, line.width())
     painter.drawText(line, LEFT, shown)
-    line.setLeft(line.left() + metrics.horizontalAdvance(shown) + 6)
+    line.setLeft(line.left() + metrics.horizontalAdvance(shown) + SPACE)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.ui.cards.card_list import CardList
 from coffeewidget.ui.cards.content import CardContent, product_content
@@ -34,7 +35,16 @@ class ProductList(CardList):
 
 
 def product_contents(context: Context, ids: Sequence[int]) -> dict[int, CardContent]:
-    settings = context.settings
+    return contents_of(context, context.queries.cards(ids, context.shopper))
+
+
+def contents_of(context: Context, cards: Sequence[ProductCard]) -> dict[int, CardContent]:
+    shopper = context.shopper
     now = context.clock()
-    cards = context.queries.cards(ids, context.shopper)
-    return {card.id: product_content(card, settings.unit, now) for card in cards}
+    quantities = context.queries.basket_quantities()
+    return {
+        card.id: product_content(
+            card, shopper, now, in_basket=quantities.get(card.variant_id or 0, 0)
+        )
+        for card in cards
+    }

@@ -108,6 +108,15 @@ def date_text(when: date) -> str:
     return user_locale().toString(QDate(day.year, day.month, day.day), _SHORT)
 
 
+def day_text(day: date, today: date) -> str:
+    """Such as "Yesterday" or "Monday"; after a week, with the date."""
+    days = (today - day).days
+    if days in (0, 1):
+        return "Yesterday" if days else "Today"
+    name = user_locale().standaloneDayName(day.isoweekday())
+    return name if 0 < days < 7 else f"{name}, {date_text(day)}"
+
+
 def time_text(when: datetime) -> str:
     local = when.astimezone()
     return user_locale().toString(QTime(local.hour, local.minute), _SHORT)

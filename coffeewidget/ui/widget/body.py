@@ -1,12 +1,12 @@
 """What the open widget holds: header, banners, tabs, list, bubble and status line."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from coffeewidget.core.text import shorten
+from coffeewidget.core.text import counted
+from coffeewidget.ui.cards.banner import ConfirmationBanner, WarningBanner
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.controller.status import Remedy
 from coffeewidget.ui.look.controls import (
@@ -14,16 +14,15 @@ from coffeewidget.ui.look.controls import (
     GlyphLabel,
     IconButton,
     Label,
-    set_variant,
     tooltip,
 )
+from coffeewidget.ui.look.tabs import Tabs
 from coffeewidget.ui.widget.bubble import Bubble
+from coffeewidget.ui.widget.catch_up import CatchUpBar
 from coffeewidget.ui.widget.lists import ACTIVITY, NAMES, Lists
-from coffeewidget.ui.widget.painted_parts import StatusLine, Tabs, Toggle
+from coffeewidget.ui.widget.painted_parts import StatusLine
 
 BUTTON = 28
-LONGEST_BANNER = 260
-MOST_WARNINGS = 12
 
 
 class WidgetBody(QWidget):
@@ -37,20 +36,25 @@ class WidgetBody(QWidget):
         self.more = IconButton("more", "Menu (F10)", size=BUTTON)
         self.collapse = IconButton("collapse", "Collapse (Esc)", size=BUTTON)
         self.hide_to_tray = IconButton("close", "Hide to the tray (Ctrl+W)", size=BUTTON)
-        self.quiet = Toggle("eye", "Show quiet events too (Ctrl+E)", size=BUTTON)
-        self.all_read = IconButton("check", "Mark all as read (Ctrl+Shift+R)", size=BUTTON)
-        self.trouble = Banner()
-        self.message = Banner()
-        self.tabs = Tabs(NAMES)
+        self.trouble = WarningBanner()
+        self.message = WarningBanner()
+        self.tabs = Tabs("Lists", NAMES, padding=6)
         self.tabs.setCurrentIndex(tab)
-        self.lists = Lists(commands, tab=self.tabs.currentIndex(), with_quiet=with_quiet)
+        self.lists = Lists(commands, tab=tab, with_quiet=with_quiet)
+        self.catch_up = CatchUpBar(with_quiet=with_quiet)
+        self.confirmation = ConfirmationBanner()
         self.bubble = Bubble(commands.context)
         self.status = StatusLine(self._status_model.status)
-        self.quiet.setCheckable(True)
-        self.quiet.setChecked(with_quiet)
+        self.baskets = Button("", self.show_baskets, kind="link")
+        self.baskets.setFixedHeight(self.status.height())
+        self.baskets.setStyleSheet("padding: 0 6px; min-height: 0;")
         self._lay_out()
         self._connect()
         self._refresh()
+        self._count_bags()
+
+    def show_baskets(self) -> None:
+        self._commands.context.wanted.view.emit("baskets")
 
     def show_problems(self) -> None:
         if problems := self._status_model.problems:
@@ -62,9 +66,15 @@ class WidgetBody(QWidget):
         self.tabs.setCurrentIndex(tab)
         self.lists.take_focus(by_keyboard=True)
 
+    def toggle_still_buyable(self) -> None:
+        buyable = self.catch_up.buyable
+        buyable.setChecked(self.tabs.currentIndex() != ACTIVITY or not buyable.isChecked())
+        self.go_to(ACTIVITY)
+
     def _lay_out(self) -> None:
         header = QHBoxLayout()
         tabs = QHBoxLayout()
+        footer = QHBoxLayout()
         header.setSpacing(0)
         header.addSpacing(7)
         header.addWidget(GlyphLabel("cup", "accent", 18))
@@ -77,10 +87,12 @@ class WidgetBody(QWidget):
         for button in (self.browse, self.check, self.more, self.collapse, self.hide_to_tray):
             header.addWidget(button)
         tabs.setSpacing(0)
+        tabs.addSpacing(2)
         tabs.addWidget(self.tabs)
         tabs.addStretch()
-        tabs.addWidget(self.quiet)
-        tabs.addWidget(self.all_read)
+        footer.setSpacing(0)
+        footer.addWidget(self.status, 1)
+        footer.addWidget(self.baskets)
         layout = QVBoxLayout(self)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         layout.setContentsMargins(3, 1, 3, 0)
@@ -89,20 +101,26 @@ class WidgetBody(QWidget):
         layout.addWidget(self.trouble)
         layout.addWidget(self.message)
         layout.addLayout(tabs)
+        layout.addWidget(self.catch_up)
         layout.addWidget(self.lists, 1)
+        layout.addWidget(self.confirmation)
         layout.addWidget(self.bubble)
-        layout.addWidget(self.status)
+        layout.addLayout(footer)
         self.lists.setMinimumHeight(1)
 
     def _connect(self) -> None:
         commands = self._commands
         self.browse.clicked.connect(lambda: commands.windows.browse())
         self.check.clicked.connect(commands.check_now)
-        self.all_read.clicked.connect(commands.mark_all_read)
-        self.quiet.toggled.connect(self.lists.show_quiet)
+        self.catch_up.all_read.clicked.connect(commands.mark_all_read)
+        self.catch_up.quiet.toggled.connect(self._narrow_activity)
+        self.catch_up.buyable.toggled.connect(self._narrow_activity)
+        self.lists.tallied.connect(self.catch_up.show_tally)
+        self.lists.all_activity_wanted.connect(lambda: self.catch_up.buyable.setChecked(False))
         self.tabs.currentChanged.connect(self._on_tab)
         self.lists.tab_wanted.connect(self.tabs.setCurrentIndex)
-        self.lists.undoable.connect(self.message.offer_undo)
+        self.lists.confirmed.connect(self.confirmation.confirm)
+        commands.context.host.changed.connect(self._on_store_changed)
         self.bubble.opened.connect(commands.open_alert)
         self.status.clicked.connect(self._remedy)
         self._status_model.changed.connect(self._refresh)
@@ -122,16 +140,20 @@ class WidgetBody(QWidget):
             self.collapse,
             self.hide_to_tray,
             self.trouble.dismiss,
-            self.message.button,
             self.message.dismiss,
             self.tabs,
-            self.quiet,
-            self.all_read,
+            self.catch_up.buyable,
+            self.catch_up.quiet,
+            self.catch_up.all_read,
             self.lists.list,
             self.lists.empty.button,
+            self.confirmation.next_step,
+            self.confirmation.undo,
+            self.confirmation.dismiss,
             self.bubble,
             self.bubble.dismiss,
             self.status,
+            self.baskets,
         ]
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)
@@ -140,11 +162,29 @@ class WidgetBody(QWidget):
         overview = self._status_model.overview
         on_activity = self.tabs.currentIndex() == ACTIVITY
         self.status.show_status(self._status_model.status)
-        self.tabs.set_unread(overview.unread)
+        self.tabs.show_count(ACTIVITY, overview.unread, f"{overview.unread} unread")
         self.check.setEnabled(overview.sources > 0)
-        self.all_read.setEnabled(overview.unread > 0)
-        self.all_read.setVisible(on_activity)
-        self.quiet.setVisible(on_activity)
+        self.catch_up.all_read.setEnabled(overview.unread > 0)
+        self.catch_up.setVisible(on_activity)
+
+    def _narrow_activity(self) -> None:
+        bar = self.catch_up
+        self.lists.narrow_activity(
+            with_quiet=bar.quiet.isChecked(), only_buyable=bar.buyable.isChecked()
+        )
+
+    def _on_store_changed(self, products: bool) -> None:
+        if products:
+            self._count_bags()
+
+    def _count_bags(self) -> None:
+        bags = sum(self._commands.context.queries.basket_quantities().values())
+        self.baskets.setVisible(bags > 0)
+        if bags:
+            name = f"Baskets: {counted(bags, 'bag')} (Ctrl+B)"
+            self.baskets.relabel(str(bags), "cart")
+            self.baskets.setAccessibleName(name)
+            self.baskets.setToolTip(tooltip(name))
 
     def _remedy(self) -> None:
         commands = self._commands
@@ -164,58 +204,3 @@ class WidgetBody(QWidget):
                 commands.snooze(None)
             case Remedy.CHECK:
                 commands.check_now()
-
-
-class Banner(QFrame):
-    """A strip across the widget for what has gone wrong, or what can be undone."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        set_variant(self, "kind", "note")
-        self._action: Callable[[], object] | None = None
-        self._warnings: list[str] = []  # the latest first
-        self._glyph = GlyphLabel("warning", "bad")
-        self.words = Label(scale=0.9, wrap=True)
-        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.words.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.button = Button("", self._act, kind="link")
-        self.dismiss = IconButton("close", "Dismiss this message", size=26)
-        self.dismiss.clicked.connect(self.hide)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(10, 6, 4, 6)
-        layout.setSpacing(8)
-        for part in (self._glyph, self.words, self.button, self.dismiss):
-            layout.addWidget(part)
-        policy = self.words.sizePolicy()
-        policy.setHeightForWidth(True)
-        self.words.setSizePolicy(policy)
-        self.hide()
-
-    def warn(self, text: str) -> None:
-        self._say(text, glyph="warning", tone="bad", undo=None)
-
-    def add_warning(self, text: str) -> None:
-        """Those that were not yet dismissed stay after it, and in full in the tooltip."""
-        earlier = [] if self.isHidden() else self._warnings
-        self._warnings = list(dict.fromkeys([text, *earlier]))[:MOST_WARNINGS]
-        self.warn("\n".join(self._warnings))
-
-    def offer_undo(self, text: str, undo: Callable[[], object]) -> None:
-        self._warnings = []
-        self._say(text, glyph="info", tone="", undo=undo)
-
-    def _say(self, text: str, *, glyph: str, tone: str, undo: Callable[[], object] | None) -> None:
-        self._action = undo
-        self._glyph.show_glyph(glyph, tone or "muted")
-        set_variant(self, "tone", tone)
-        self.words.setText(shorten(text, LONGEST_BANNER))
-        self.setAccessibleName(text)
-        self.setToolTip(tooltip(text))
-        self.button.relabel("Undo")
-        self.button.setVisible(undo is not None)
-        self.show()
-
-    def _act(self) -> None:
-        self.hide()
-        if self._action:
-            self._action()

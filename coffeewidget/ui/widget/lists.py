@@ -1,4 +1,4 @@
-"""The three tabs' lists, and what stands in for an empty one."""
+"""The four tabs' lists, and what stands in for an empty one."""
 
 from collections.abc import Callable
 
@@ -13,9 +13,10 @@ from coffeewidget.ui.cards.product_list import ProductList
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.look.controls import EmptyState
 from coffeewidget.ui.widget.activity import ActivityList
+from coffeewidget.ui.widget.personal import ForYouList, StarredList, has_a_taste
 
-NAMES = ["Activity", "In stock", "Starred"]
-ACTIVITY, IN_STOCK, STARRED = range(3)
+NAMES = ["Activity", "For you", "In stock", "Starred"]
+ACTIVITY, FOR_YOU, IN_STOCK, STARRED = range(len(NAMES))
 
 # What `EmptyState.explain` takes: icon, title, advice, button and action.
 Explanation = tuple[str, str, str, str, Callable[[], object] | None]
@@ -25,7 +26,9 @@ class Lists(QStackedWidget):
     """A list is built when its tab is first shown."""
 
     tab_wanted = Signal(int)
-    undoable = Signal(str, object)
+    all_activity_wanted = Signal()
+    tallied = Signal(object)  # a Tally
+    confirmed = Signal(object)  # a Confirmation
 
     def __init__(self, commands: Commands, *, tab: int, with_quiet: bool) -> None:
         super().__init__()
@@ -33,11 +36,18 @@ class Lists(QStackedWidget):
         self._context = commands.context
         self._tab = tab
         self._with_quiet = with_quiet
-        self._lists: dict[int, CardList] = {}
+        self._only_buyable = False
         self.empty = EmptyState()
         self.addWidget(self.empty)
+        self._lists = {tab: self._build(tab)}
         self._context.host.changed.connect(self._refresh_if_empty)
-        self.show_tab(tab)
+        self._context.host.settings_changed.connect(self._refresh_if_empty)
+        # Ranking coffees, or judging a week of alerts, must not hold up the first paint.
+        self._awaits_paint = tab in (ACTIVITY, FOR_YOU)
+        if self._awaits_paint:
+            self.setCurrentWidget(self.list)
+        else:
+            self.list.refresh()
 
     @property
     def list(self) -> CardList:
@@ -45,9 +55,14 @@ class Lists(QStackedWidget):
 
     def show_tab(self, tab: int) -> None:
         self._tab = tab
+        self._awaits_paint = False
         if tab not in self._lists:
             self._lists[tab] = self._build(tab)
         self.list.refresh()
+
+    def fill_if_waiting(self) -> None:
+        if self._awaits_paint:
+            self.show_tab(self._tab)
 
     def take_focus(self, *, by_keyboard: bool = False) -> None:
         cards = self.list
@@ -57,26 +72,30 @@ class Lists(QStackedWidget):
             cards.select(cards.cards.keys[0])
         cards.viewport().update()
 
-    def show_quiet(self, on: bool) -> None:
-        self._with_quiet = on
+    def narrow_activity(self, *, with_quiet: bool, only_buyable: bool) -> None:
+        self._with_quiet = with_quiet
+        self._only_buyable = only_buyable
         if isinstance(activity := self._lists.get(ACTIVITY), ActivityList):
-            activity.show_quiet(on)
+            activity.narrow(with_quiet=with_quiet, only_buyable=only_buyable)
         self._refresh_if_empty()
 
     def _build(self, tab: int) -> CardList:
         cards: CardList
         if tab == ACTIVITY:
-            cards = ActivityList(self._context, with_quiet=self._with_quiet)
+            cards = ActivityList(self._context)
+            cards.narrow(with_quiet=self._with_quiet, only_buyable=self._only_buyable)
+            cards.tallied.connect(self.tallied)
+        elif tab == FOR_YOU:
+            cards = ForYouList(self._context, None)
+        elif tab == STARRED:
+            cards = StarredList(self._context, query=ProductQuery(starred=True))
         else:
-            query = ProductQuery(in_stock=tab == IN_STOCK, starred=tab == STARRED)
-            cards = ProductList(self._context, query=query)
+            cards = ProductList(self._context, query=ProductQuery(in_stock=True))
         cards.setAccessibleName(NAMES[tab])
         cards.opens_on_click = True
         cards.card_actions.show_details = self._commands.windows.browse
         cards.card_actions.show_roaster = self._commands.windows.roaster
-        cards.card_actions.offer_undo = lambda title, undo: self.undoable.emit(
-            f"Marked as not coffee: {shorten(title, 40)}", undo
-        )
+        cards.card_actions.confirm = self.confirmed.emit
         cards.refreshed.connect(self._show_list_or_why_not)
         self.addWidget(cards)
         return cards
@@ -105,15 +124,7 @@ class Lists(QStackedWidget):
             advice = "Star a coffee to keep it here, and to hear of it whatever your rules say."
             return "star", "Nothing starred", advice, "Browse coffees", windows.browse
         if self._tab == ACTIVITY:
-            title = "No changes yet" if self._with_quiet else "No alerts yet"
-            advice = "When a coffee is new, back in stock or cheaper, it shows up here."
-            return (
-                "bell",
-                title,
-                advice,
-                "See what is in stock",
-                lambda: self.tab_wanted.emit(IN_STOCK),
-            )
+            return self._why_no_activity()
         if troubled := next((source for source in sources if source.needs_attention), None):
             advice = shorten(troubled.health.error or "", 160)
             title = f"{shorten(troubled.name, 30)} cannot be read"
@@ -129,5 +140,19 @@ class Lists(QStackedWidget):
         if all(source.health.status is Status.CLOSED for source in sources):
             advice = "You will get an alert when there is coffee again."
             return "lock", "Closed between drops", advice, "Add a roaster", windows.roaster
+        if not self._context.shopper.bag.is_any:
+            advice = "You will get an alert when there is a coffee in your size and grind."
+            return "bag", "Nothing is in stock in your bag", advice, "Browse", windows.browse
         advice = "You will get an alert when a coffee comes back."
         return "cup", "Nothing is in stock", advice, "Browse all coffees", windows.browse
+
+    def _why_no_activity(self) -> Explanation:
+        if self._only_buyable:
+            advice = "What you were told of has sold out, or its deal has ended."
+            show_all = self.all_activity_wanted.emit
+            return "bell", "Nothing is still buyable", advice, "Show all activity", show_all
+        title = "No changes yet" if self._with_quiet else "No alerts yet"
+        advice = "When a coffee is new, back in stock or cheaper, it shows up here."
+        tab = FOR_YOU if has_a_taste(self._context) else IN_STOCK
+        button = "See what suits you" if tab == FOR_YOU else "See what is in stock"
+        return "bell", title, advice, button, lambda: self.tab_wanted.emit(tab)

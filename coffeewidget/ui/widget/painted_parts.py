@@ -1,97 +1,24 @@
-"""The painted parts of the widget: tabs, the status line and the pill."""
+"""The painted parts of the widget: the status line and the pill."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from coffeewidget.ui.controller.status import IconState, StatusMessage
 from coffeewidget.ui.look.controls import (
     LEFT,
     IconButton,
-    KnowsKeyboardFocus,
     draw_focus_ring,
     tooltip,
 )
 from coffeewidget.ui.look.glyphs import draw_glyph
+from coffeewidget.ui.look.tabs import count_width, draw_count
 from coffeewidget.ui.look.theme import colours, font
-
-
-def count_width(count: int) -> int:
-    return max(17, QFontMetrics(font(0.8, strong=True)).horizontalAdvance(_short(count)) + 9)
-
-
-def draw_count(painter: QPainter, left: int, middle: float, count: int) -> None:
-    palette = colours()
-    box = QRectF(left, middle - 8.5, count_width(count), 17)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(palette.accent)
-    painter.drawRoundedRect(box, 8.5, 8.5)
-    painter.setPen(palette.on_accent)
-    painter.setFont(font(0.8, strong=True))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _short(count))
 
 
 def draw_elided(painter: QPainter, box: QRect, text: str) -> None:
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.drawText(box, LEFT, shown)
-
-
-def _short(count: int) -> str:
-    return str(count) if count < 100 else "99+"
-
-
-class Tabs(KnowsKeyboardFocus, QTabBar):
-    """The first tab carries the unread count."""
-
-    def __init__(self, names: list[str]) -> None:
-        super().__init__()
-        self._unread = 0
-        self.setAccessibleName("Lists")
-        self.setExpanding(False)
-        self.setUsesScrollButtons(False)
-        self.setDrawBase(False)
-        for name in names:
-            self.addTab(name)
-
-    def set_unread(self, count: int) -> None:
-        if count != self._unread:
-            self._unread = count
-            name = self.tabText(0)
-            self.setAccessibleTabName(0, f"{name}, {count} unread" if count else name)
-            self.setTabText(0, name)  # This lays the tabs out again.
-
-    def tabSizeHint(self, index: int) -> QSize:
-        metrics = QFontMetrics(font(0.95, strong=True))
-        count = count_width(self._unread) + 5 if index == 0 and self._unread else 0
-        return QSize(
-            metrics.horizontalAdvance(self.tabText(index)) + count + 16, metrics.height() + 14
-        )
-
-    def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        palette = colours()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(self.count()):
-                box = self.tabRect(index)
-                current = index == self.currentIndex()
-                words = box.adjusted(8, 0, -8, -2)
-                if index == 0 and self._unread:
-                    width = count_width(self._unread)
-                    draw_count(painter, words.right() + 1 - width, words.height() / 2, self._unread)
-                    words.setRight(words.right() - width - 5)
-                painter.setFont(font(0.95, strong=current))
-                painter.setPen(palette.text if current else palette.muted)
-                painter.drawText(words, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
-                if current:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(palette.accent)
-                    mark = QRectF(words.center().x() - 8, box.bottom() - 3, 18, 3)
-                    painter.drawRoundedRect(mark, 1.5, 1.5)
-                    if self.hasFocus() and self.by_keyboard:
-                        draw_focus_ring(painter, box)
 
 
 class Toggle(IconButton):

@@ -24,12 +24,14 @@ from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.look.controls import ENTER_KEYS, tooltip
 from coffeewidget.ui.widget.body import WidgetBody
 from coffeewidget.ui.widget.frame import EDGE, Frame
-from coffeewidget.ui.widget.lists import ACTIVITY, NAMES
+from coffeewidget.ui.widget.lists import ACTIVITY, FOR_YOU, IN_STOCK, NAMES, STARRED
 from coffeewidget.ui.widget.painted_parts import Pill
+from coffeewidget.ui.widget.personal import has_a_taste, has_said_what_they_like
 from coffeewidget.ui.widget.placement import LEAST_SIZE, WidgetPlace, placed
 
 PILL_NEWS_MS = 12_000
 KEY_STEP = 20  # pixels
+_STORED_TABS = [ACTIVITY, IN_STOCK, STARRED, FOR_YOU]  # in the order in which they came to be
 _ARROWS = {
     "Left": (-KEY_STEP, 0),
     "Right": (KEY_STEP, 0),
@@ -54,7 +56,10 @@ class Widget(Frame):
         self.place = WidgetPlace.from_stored(self._context.queries.widget_place())
         self.setWindowTitle(title)
         self.setAccessibleName(title)
-        body = WidgetBody(commands, self, tab=self.place.tab, with_quiet=self.place.with_quiet)
+        left_on = dict(enumerate(_STORED_TABS)).get(self.place.tab, IN_STOCK)
+        tab = self._landing_tab(left_on)
+        body = WidgetBody(commands, self, tab=tab, with_quiet=self.place.with_quiet)
+        self._awaits_taste = tab == IN_STOCK  # as it does all through the first run
         self.body = body
         self.pill = Pill(self, self._status_model.status, "Demo" if self._context.demo else "")
         self._news = ""
@@ -65,12 +70,14 @@ class Widget(Frame):
         body.more.clicked.connect(self.ask_for_menu)
         body.collapse.clicked.connect(partial(self.set_collapsed, collapsed=True))
         body.hide_to_tray.clicked.connect(self.hide_to_tray)
-        body.tabs.currentChanged.connect(self._remember)
-        body.quiet.toggled.connect(self._remember)
+        body.tabs.currentChanged.connect(self._on_tab)
+        body.catch_up.quiet.toggled.connect(self._remember)
         self.pill.clicked.connect(self._expand)
         self.tapped.connect(self._expand)
         self.dragged.connect(self._on_dragged)
         self.painted.connect(self._settle, Qt.ConnectionType.QueuedConnection)
+        host.changed.connect(self._follow_new_taste)
+        host.settings_changed.connect(self._follow_new_taste)
         host.noticed.connect(self._on_notice)
         host.failed.connect(self._on_failure)
         host.trouble.connect(self._on_trouble)
@@ -86,6 +93,8 @@ class Widget(Frame):
     def reveal(self, *, focus: bool = False) -> None:
         """Shown and open. It takes the focus only when the user has asked for it."""
         self._adopt_outside_move()
+        if self.place.collapsed or not self.isVisible():
+            self._land()
         self.place.hidden = False
         self.place.collapsed = False
         self._refresh_pill()
@@ -103,8 +112,10 @@ class Widget(Frame):
         return self.geometry() if on_top and not self.place.collapsed else QRect()
 
     def show_activity(self) -> None:
-        self.body.tabs.setCurrentIndex(ACTIVITY)
         self.reveal(focus=True)
+        self.body.catch_up.buyable.setChecked(False)
+        self.body.tabs.setCurrentIndex(ACTIVITY)
+        self.body.lists.take_focus()
 
     def toggle(self) -> None:
         if self.isVisible():
@@ -179,6 +190,7 @@ class Widget(Frame):
         """While an X11 window manager adopts the window, Qt may come to believe it is at 0, 0."""
         if self._arranged is None:
             self._arranged = QRect()
+            self.body.lists.fill_if_waiting()
             self.arrange()
 
     def _adopt_outside_move(self) -> None:
@@ -188,9 +200,28 @@ class Widget(Frame):
 
     def _expand(self) -> None:
         if self.place.collapsed:
-            if self._status_model.overview.unread:
-                self.body.tabs.setCurrentIndex(ACTIVITY)
+            self._land()
             self.set_collapsed(collapsed=False)
+
+    def _landing_tab(self, left_on: int) -> int:
+        """The news if there is any, else this person's coffees, which the starred ones are too."""
+        if self._status_model.overview.unread:
+            return ACTIVITY
+        return FOR_YOU if left_on != STARRED and has_a_taste(self._context) else left_on
+
+    def _land(self) -> None:
+        self.body.catch_up.buyable.setChecked(False)  # It must not hide what has come since.
+        self.body.tabs.setCurrentIndex(self._landing_tab(self.body.tabs.currentIndex()))
+        self.body.lists.fill_if_waiting()
+
+    def _follow_new_taste(self) -> None:
+        """Not for a star, which is given in the very list that would be taken away."""
+        if self._awaits_taste and has_said_what_they_like(self._context):
+            self.body.tabs.setCurrentIndex(FOR_YOU)
+
+    def _on_tab(self) -> None:
+        self._awaits_taste = False
+        self._remember()
 
     def ask_for_menu(self) -> None:
         anchor = self if self.place.collapsed else self.body.more
@@ -215,8 +246,8 @@ class Widget(Frame):
         self._on_dragged()
 
     def _remember(self) -> None:
-        self.place.tab = self.body.tabs.currentIndex()
-        self.place.with_quiet = self.body.quiet.isChecked()
+        self.place.tab = _STORED_TABS.index(self.body.tabs.currentIndex())
+        self.place.with_quiet = self.body.catch_up.quiet.isChecked()
         stored = asdict(self.place)
         self._context.host.send(Job(lambda worker: worker.engine.remember_widget_place(stored)))
 
@@ -287,7 +318,9 @@ class Widget(Frame):
             "Ctrl+P": commands.toggle_pause,
             "Ctrl+F": lambda: commands.windows.browse(),
             "Ctrl+,": lambda: commands.windows.settings(),
-            "Ctrl+E": self.body.quiet.toggle,
+            "Ctrl+B": self.body.show_baskets,
+            "Ctrl+E": self.body.catch_up.quiet.toggle,
+            "Ctrl+L": self.body.toggle_still_buyable,
             "Ctrl+Shift+R": commands.mark_all_read,
         }
         for tab in range(len(NAMES)):

@@ -8,11 +8,10 @@ from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.events import Delivery
 from coffeewidget.ui.bridge.jobs import Job
 from coffeewidget.ui.widget import activity
+from coffeewidget.ui.widget.lists import ACTIVITY, IN_STOCK
 from tests.support.desktop import wait_until
 from tests.support.shops import coffee
 from tests.support.widget import (
-    ACTIVITY,
-    IN_STOCK,
     choose,
     click,
     click_card,
@@ -114,8 +113,8 @@ def test_mute_on_a_toast_silences_that_coffee(app, shop, widget):
     assert len(app.toaster.shown) == 1
     cards = open_tab(widget, ACTIVITY)
     assert [content.badge.text for content in contents(cards)] == ["Back"]
-    click(widget.body.quiet)
-    assert (contents(cards)[0].badge.text, contents(cards)[0].why) == (
+    click(widget.body.catch_up.quiet)
+    assert (contents(cards)[0].badge.text, contents(cards)[0].why.text) == (
         "−15%",
         "Quiet: this coffee is muted",
     )
@@ -126,7 +125,9 @@ def test_a_card_names_the_rule_that_raised_it(app, shop, widget):
     discount(app, shop, 2, 3)
     press(widget, "Ctrl+1", "Ctrl+E")
 
-    why = {content.title.split()[0]: content.why for content in contents(widget.body.lists.list)}
+    why = {
+        content.title.split()[0]: content.why.text for content in contents(widget.body.lists.list)
+    }
     assert why["Kenya"] == "Rule: Kenyans"
     assert why["Colombia"].startswith("Quiet: no rule matches")
 
@@ -151,7 +152,7 @@ def test_marking_read_one_and_all(app, shop, widget):
     assert [content.unread for content in contents(widget.body.lists.list)] == [False, True, True]
     assert len(widget.body.bubble.queue) == 2
 
-    click(widget.body.all_read)
+    click(widget.body.catch_up.all_read)
     app.settle()
     assert (unread(app), widget.body.bubble.isVisible()) == (0, False)
 
@@ -209,7 +210,7 @@ def test_an_old_alert_says_when_the_coffee_has_gone_again(app, shop, widget):
     app.clock.advance(minutes=10)
     app.check()
 
-    assert contents(open_tab(widget, ACTIVITY))[0].why.startswith("Not in stock now")
+    assert contents(open_tab(widget, ACTIVITY))[0].remarks[0].text == "Sold out since"
 
 
 def test_older_activity_is_read_as_the_list_is_scrolled(app, shop, widget, monkeypatch):
@@ -228,7 +229,7 @@ def test_news_does_not_move_what_is_being_read(app, shop, widget):
     shop.items += map(coffee, range(10, 20))
     app.check()
     cards = open_tab(widget, IN_STOCK)
-    press(widget, "Ctrl+2", "End")
+    press(widget, "Ctrl+3", "End")
     key = cards.current_key()
     place = cards.visualRect(cards.currentIndex()).top()
     shop.items.append(coffee(30))

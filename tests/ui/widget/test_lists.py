@@ -6,19 +6,9 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from shiboken6 import isValid
 
+from coffeewidget.ui.widget.lists import ACTIVITY, IN_STOCK, STARRED
 from tests.support.shops import FAULTS, coffee
-from tests.support.widget import (
-    ACTIVITY,
-    IN_STOCK,
-    STARRED,
-    choose,
-    click,
-    click_card,
-    contents,
-    entries,
-    open_tab,
-    press,
-)
+from tests.support.widget import choose, click, click_card, contents, entries, open_tab, press
 
 
 @pytest.fixture
@@ -34,7 +24,7 @@ def opened_windows(app):
 def test_a_row_is_read_out_in_full(widget):
     row = widget.body.lists.list.cards.index(0)
     assert row.data(Qt.ItemDataRole.AccessibleTextRole) == (
-        "Guatemala Antigua Natural No. 4. Test Roasters. Guatemala · Natural. "
+        "Guatemala Antigua Natural No. 4. Test Roasters. Guatemala · Natural · "
         "apricot, black tea, honey. $12.00 · 100 g · $12.00/100 g"
     )
 
@@ -50,7 +40,7 @@ def test_starring_by_mouse_and_unstarring_by_key(app, shop, widget):
     assert widget.body.lists.list.count() == 4
     [content] = contents(open_tab(widget, STARRED))
     assert (content.title, content.badge.text) == ("Kenya Embu Washed No. 3", "Sold out")
-    press(widget, "Ctrl+3", "Home", "S")
+    press(widget, "Ctrl+4", "Home", "S")
     app.settle()
     assert widget.body.lists.empty.isVisible()
     assert widget.body.lists.empty.title.text() == "Nothing starred"
@@ -60,7 +50,16 @@ def test_the_card_menu_mutes(app, widget):
     cards = widget.body.lists.list
     click_card(cards, 0, "more")
     menu = QApplication.activePopupWidget()
-    assert list(entries(menu)) == ["Open page", "Details", "Star", "Mute", "Not coffee"]
+    assert list(entries(menu)) == [
+        "Open page",
+        "Details",
+        "Add to basket",
+        "Bought it",
+        "Star",
+        "Target price…",
+        "Mute",
+        "Not coffee",
+    ]
     choose(menu, "Mute")
     app.settle()
     assert contents(cards)[0].muted
@@ -68,7 +67,7 @@ def test_the_card_menu_mutes(app, widget):
 
 def test_the_menu_key_opens_the_current_cards_menu(app, widget):
     cards = widget.body.lists.list
-    press(widget, "Ctrl+2", "End")
+    press(widget, "Ctrl+3", "End")
     corner = cards.rect().topLeft()
     QApplication.sendEvent(
         cards, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, corner, corner)
@@ -78,18 +77,18 @@ def test_the_menu_key_opens_the_current_cards_menu(app, widget):
 
 
 def test_not_coffee_takes_the_card_away_and_can_be_undone(app, widget):
-    press(widget, "Ctrl+2", "Home", "N")
+    press(widget, "Ctrl+3", "Home", "N")
     app.settle()
     assert widget.body.lists.list.count() == 4
 
-    click(widget.body.message.button)
+    click(widget.body.confirmation.undo)
     app.settle()
     assert widget.body.lists.list.count() == 5
     assert app.store.preferences.corrections() == {}
 
 
 def test_details_open_the_browse_window_once_and_closing_frees_it(app, widget):
-    press(widget, "Ctrl+2", "Home", "D")
+    press(widget, "Ctrl+3", "Home", "D")
     press(widget, "Down", "D")
     assert opened_windows(app) == ["BrowseWindow"]
 

@@ -8,17 +8,9 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from coffeewidget.ui.controller.windows import beside
 from coffeewidget.ui.widget import window
+from coffeewidget.ui.widget.lists import STARRED
 from coffeewidget.ui.widget.placement import LEAST_SIZE, WidgetPlace, placed
-from tests.support.widget import (
-    STARRED,
-    choose,
-    click,
-    drag,
-    entries,
-    open_tab,
-    press,
-    second_click,
-)
+from tests.support.widget import choose, click, drag, entries, open_tab, press, second_click
 
 MAIN = QRect(0, 0, 1280, 760)
 SIDE = QRect(1280, -100, 1920, 1080)
