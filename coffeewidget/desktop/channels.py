@@ -1,159 +1,134 @@
-"""Alerts away from the desk, through Apprise. An address is a secret: nothing here repeats it."""
+"""Alerts away from the desk, sent by a child process. Only a pipe carries the secret address."""
 
 import asyncio
-import logging
-import re
-from typing import TYPE_CHECKING
-from urllib.parse import quote, unquote, unquote_plus
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Self, cast
 
-from coffeewidget.core.errors import BadInput, CoffeeWidgetError
+import msgspec
+
+import coffeewidget
+from coffeewidget.core.channels import Push
+from coffeewidget.core.errors import BadInput
 from coffeewidget.core.system.threads import in_thread
-from coffeewidget.core.text import one_line, shorten
-from coffeewidget.desktop.channel_addresses import as_own_ntfy_server, for_apprise
-from coffeewidget.desktop.program import APP_NAME
-from coffeewidget.desktop.secrets import MAX_CHARACTERS
-from coffeewidget.net.addresses import is_web_link
-
-if TYPE_CHECKING:
-    from apprise import NotifyBase, NotifyLogEntry
-
-TIMEOUT_S = 60.0
-MAX_TITLE = 150
-
-# Discord and others read markup even in "plain" text, and no one escape suits them all. So each
-# character that could mention or format becomes one that looks like it and means nothing.
-_INERT = str.maketrans(
-    {"@": "＠", "<": "‹", ">": "›", "*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ", "\\": "∖"}
+from coffeewidget.desktop.program import PUSH_CHILD_OPTION, is_frozen
+from coffeewidget.desktop.push.protocol import (
+    TIMEOUT_S,
+    AddressGone,
+    ChannelError,
+    Reply,
+    Request,
+    decode,
+    encode,
 )
-_PAIRED = re.compile(r"(?<=\])(?=[(\[:])|(?<=\|)(?=\|)|(?<=\$)(?=\$)|(?<==)(?=\?)")
-_BLOCK_START = re.compile(r"[#/+=-]|\d+[.)] ")
-_INVISIBLE = "\u200b"
+
+_ERRORS = {kind.code: kind for kind in (BadInput, AddressGone)}
+_NO_BUSY_POINTER = 0x80  # STARTF_FORCEOFFFEEDBACK, which Python names only from 3.13
 
 
-class ChannelError(CoffeeWidgetError):
-    code = "channel"
+def child_command() -> list[str]:
+    """A copy of the portable program uses the files that its parent has unpacked."""
+    if is_frozen():
+        return [sys.executable, PUSH_CHILD_OPTION]
+    return [sys.executable, "-m", "coffeewidget.desktop.push.child"]
 
 
-def describe(address: str) -> str:
-    """The name of the service. The first call imports Apprise, which takes a while."""
-    return str(_service(address).service_name)
+def checked(reply: Reply) -> Reply:
+    if reply.error:
+        raise _ERRORS.get(reply.error_code, ChannelError)(reply.error)
+    return reply
 
 
-async def send(address: str, title: str, body: str) -> None:
-    """A link on the body's last line is also what a tap opens, where the service has that."""
-    try:
-        async with asyncio.timeout(TIMEOUT_S):
-            await in_thread(lambda: _deliver(address, title, body))
-    except TimeoutError:
-        raise ChannelError("The service did not answer in time; try again later.") from None
+class Courier:
+    """Starts the child at its first request, and ends it with the `async with` block."""
+
+    def __init__(self, command: list[str] | None = None, timeout_s: float = TIMEOUT_S) -> None:
+        self._command = command or child_command()
+        self._timeout_s = timeout_s
+        self._child: _Child | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._end_child()
+
+    async def describe(self, address: str) -> str:
+        """The name of the service. Nothing is sent to it."""
+        return (await self._ask(Request(address))).service
+
+    async def send(self, address: str, push: Push, sent: int = 0) -> bool:
+        """Sends the next message of those that the push takes. True if more are to come."""
+        return (await self._ask(Request(address, push, sent))).has_more
+
+    async def _ask(self, request: Request) -> Reply:
+        try:
+            async with asyncio.timeout(self._timeout_s):
+                child = await self._running_child()
+                reply = await in_thread(lambda: child.ask(request))
+        except TimeoutError:
+            await self._end_child()
+            raise ChannelError("The service did not answer in time; try again later.") from None
+        if reply is None:
+            await self._end_child()
+            raise ChannelError(
+                "The process that sends alerts ended unexpectedly; "
+                "if that goes on, check your antivirus program, or install coffeewidget again."
+            )
+        return checked(reply)
+
+    async def _running_child(self) -> "_Child":
+        if self._child is None:
+            try:
+                # On a thread, since a virus scanner can hold up a program's start for seconds.
+                self._child = await in_thread(lambda: _Child(self._command))
+            except OSError as error:
+                raise ChannelError(
+                    f"The process that sends alerts cannot be started ({error.strerror}); "
+                    "exit coffeewidget and start it again."
+                ) from None
+        return self._child
+
+    async def _end_child(self) -> None:
+        if child := self._child:
+            self._child = None
+            child.process.kill()
+            await in_thread(child.close)
 
 
-def inert(text: str) -> str:
-    """The same to a reader, with working links, but no mention, markup or command."""
-    return "\n".join(_inert_line(one_line(line)) for line in text.split("\n"))
-
-
-def _inert_line(line: str) -> str:
-    line = " ".join(map(_inert_word, line.split(" ")))
-    return _INVISIBLE + line if _BLOCK_START.match(line) else line
-
-
-def _inert_word(word: str) -> str:
-    if word.startswith(("http://", "https://")):
-        return quote(word, safe="%/:?&=#+,;").replace("=?", "=%3F").replace("~~", "%7E%7E")
-    return _PAIRED.sub(_INVISIBLE, word.translate(_INERT))
-
-
-def _deliver(address: str, title: str, body: str) -> None:
-    try:
-        import truststore
-        from apprise import Apprise, NotifyFormat
-
-        # Apprise takes no TLS context, and by itself trusts only certifi's list, which lacks the
-        # certificate of an antivirus program that scans HTTPS.
-        truststore.inject_into_ssl()
-        service = _service(address)
-        _set_tap_link(service, body.rpartition("\n")[2])
-        sender = Apprise(asset=service.asset)
-        sender.add(service)
-        result = sender.notify(
-            title=inert(shorten(title, MAX_TITLE)),
-            body=inert(body if body.strip() else title),
-            body_format=NotifyFormat.TEXT,
-            log_level=logging.DEBUG,  # where it says why a connection failed
+class _Child:
+    def __init__(self, command: list[str]) -> None:
+        startup = None
+        flags = 0
+        if sys.platform == "win32":
+            startup = subprocess.STARTUPINFO(dwFlags=_NO_BUSY_POINTER)
+            flags = subprocess.CREATE_NO_WINDOW
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # A traceback may quote the address.
+            # So that Python finds this copy of the app, and no file of the user's folder.
+            cwd=Path(coffeewidget.__file__).parents[1],
+            startupinfo=startup,
+            creationflags=flags,
         )
-        if result:
-            return
-        message = f"{service.service_name} {_cause(list(result.logs()))}."
-    except BadInput as error:
-        message = str(error)
-    except Exception as error:  # its text may hold the address
-        message = f"The alert could not be sent ({type(error).__name__}); check the address."
-    raise ChannelError(message)
+        self._requests = cast(IO[bytes], self.process.stdin)
+        self._replies = cast(IO[bytes], self.process.stdout)
 
+    def ask(self, request: Request) -> Reply | None:
+        """None if the child has died."""
+        try:
+            self._requests.write(encode(request))
+            self._requests.flush()
+            return decode(self._replies.readline(), Reply)
+        except (OSError, ValueError, msgspec.ValidationError):
+            return None
 
-def _set_tap_link(service: "NotifyBase", line: str) -> None:
-    """Unless the address has a `click` of its own."""
-    from apprise.plugins.ntfy import NotifyNtfy
-
-    if isinstance(service, NotifyNtfy) and not service.click and is_web_link(line):
-        # Apprise percent-encodes it, percent and plus signs included.
-        page, mark, query = line.partition("?")
-        service.click = unquote(page) + mark + unquote_plus(query)
-
-
-def _cause(entries: list["NotifyLogEntry"]) -> str:
-    """Apprise's remarks may quote the address, so only a status is taken from them."""
-    remarks = " ".join(entry.message for entry in entries if entry.level != "DEBUG")
-    if found := re.search(r"error=([45]\d\d)\b", remarks):
-        status = int(found[1])
-        advice = "try again later" if status == 429 or status >= 500 else "check the address"
-        return f"refused the alert (HTTP {status}); {advice}"
-    if "connection" in remarks.lower():
-        if any("SSLCertVerificationError" in entry.message for entry in entries):
-            return "has a certificate that this computer does not trust; check the address"
-        return "could not be reached; check the address and the network"
-    return "did not take the alert; check the address"
-
-
-def _service(address: str) -> "NotifyBase":
-    address = address.strip().strip("\"'<>")
-    if len(address) > MAX_CHARACTERS:
-        raise BadInput(f"An address may have {MAX_CHARACTERS:,} characters at most.")
-    _keep_libraries_out_of_the_log()
-    from apprise import Apprise, AppriseAsset
-
-    asset = AppriseAsset(
-        app_id=APP_NAME,
-        app_desc=APP_NAME,
-        app_url="",
-        # Without these, messages link to Apprise's logo on the web.
-        image_url_mask="",
-        image_url_logo="",
-        interpret_emojis=False,
-        # Either would move the send to an executor's thread.
-        async_mode=False,
-        service_timeout=0,
-    )
-    try:
-        service = Apprise.instantiate(for_apprise(address), asset=asset)
-        if service is None and (own_server := as_own_ntfy_server(address)):
-            service = Apprise.instantiate(own_server, asset=asset)
-    except Exception:  # some of its parsers raise, with the address in the text
-        service = None
-    if service is None:
-        raise BadInput(
-            "That is not the address of a notification service; "
-            "use one such as ntfy.sh/TOPIC, tgram://TOKEN/CHAT or a Discord webhook's URL."
-        )
-    return service
-
-
-def _keep_libraries_out_of_the_log() -> None:
-    for name in ("apprise", "urllib3", "requests_oauthlib", "oauthlib"):
-        logger = logging.getLogger(name)
-        logger.propagate = False
-        if not logger.handlers:
-            logger.addHandler(logging.NullHandler())
-    # A send's result holds only what this logger lets through.
-    logging.getLogger("apprise").setLevel(logging.DEBUG)
+    def close(self) -> None:
+        self.process.wait()
+        self._replies.close()
+        with suppress(OSError):  # It tries to write what the child never read.
+            self._requests.close()

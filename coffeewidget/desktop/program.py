@@ -5,6 +5,8 @@ from pathlib import Path
 
 # Also the AppUserModelID: desktop-notifier uses the one string for both.
 APP_NAME = "coffeewidget"
+# Starts a frozen program as the process that sends pushes; packaging/entry.py answers to it.
+PUSH_CHILD_OPTION = "--push-child"
 
 
 def is_frozen() -> bool:

@@ -3,14 +3,47 @@
 from collections.abc import Callable
 
 from coffeewidget.core.alerts.notices import Notice
+from coffeewidget.core.channels import Push
 from coffeewidget.core.events import StockChangeEvent
+from coffeewidget.core.products import StockStatus
+from coffeewidget.core.text import shorten
 from coffeewidget.engine.services import Services
+from coffeewidget.net.picture_sizes import at_width
 
 Compose = Callable[[list[StockChangeEvent]], list[Notice]]
 
+MOST_PARTS = 500
+# A shop's original can be many megabytes, which a phone does not fetch unasked.
+PICTURE_WIDTH = 750
+
 
 def queue_alerts(services: Services, events: list[StockChangeEvent], compose: Compose) -> None:
-    for notice in compose(events):
-        # A link on the last line is also what a tap opens.
-        body = "\n".join(filter(None, [notice.body, notice.url]))
-        services.store.channels.queue(notice.title, body, services.clock())
+    channels = services.store.channels
+    starred = [event for event in events if event.verdict.starred]
+    for channel in channels.all():
+        wanted = starred if channel.stars_only else events
+        if wanted and not channel.paused:
+            for notice in compose(wanted):
+                channels.queue(channel.id, _push(notice), services.clock())
+
+
+def _push(notice: Notice) -> Push:
+    return Push(
+        notice.title,
+        notice.body,
+        url=notice.url,
+        image=at_width(notice.image, PICTURE_WIDTH) if notice.image else None,
+        starred=notice.starred,
+        brief=_brief(notice),
+        parts=tuple(map(_push, notice.parts[:MOST_PARTS])),
+        left_out=len(notice.parts[MOST_PARTS:]),
+    )
+
+
+def _brief(notice: Notice) -> str:
+    if notice.product_id is None:
+        return ""
+    lead = notice.events[0]
+    price = str(lead.new_price) if lead.new_price else ""
+    stock = "sold out" if lead.availability is StockStatus.SOLD_OUT else ""
+    return " · ".join(filter(None, [shorten(lead.roaster, 30), price, stock]))

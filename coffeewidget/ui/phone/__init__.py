@@ -1,0 +1,1 @@
+"""Getting alerts to a phone: the steps of setting one up."""
