@@ -8,8 +8,8 @@ from coffeewidget.engine.engine import Engine
 from coffeewidget.engine.services import Services
 from coffeewidget.net.fetcher import Fetcher, FetchOptions
 from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.safekeeping.opening import open_store
 from coffeewidget.store.settings import SettingsFile
-from coffeewidget.store.store import Store
 
 
 def build_engine(
@@ -39,9 +39,9 @@ def build_services(
     fetch_options: FetchOptions = FetchOptions(),
     settings_file: SettingsFile | None = None,
 ) -> Services:
+    store = open_store(folder, clock())  # First, since it may finish restoring the settings.
     settings_file = settings_file or SettingsFile(folder.settings)
     dictionaries = Dictionaries(folder.dictionaries, lasting_assets(folder.root).dictionaries)
-    store = Store(folder)
     fetcher = Fetcher(store.hosts, clock, fetch_options)
     secrets = SystemSecrets() if secrets is None else secrets
     return Services(

@@ -15,7 +15,7 @@ from coffeewidget.cli.terminal import (
     progress_line,
 )
 from coffeewidget.core.alerts.notices import HEADLINES, offer_line
-from coffeewidget.core.errors import BadInput
+from coffeewidget.core.errors import BadInput, StorageError
 from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.sources import RunKind
 from coffeewidget.engine.engine import Engine
@@ -56,8 +56,7 @@ async def check(engine: Engine, arguments: Namespace) -> int:
         _print_reports(reports)
         print_result()
         _print_events(found + differences, "Nothing has changed.")
-    if warning := engine.checks.tidy_if_due():
-        print_message(warning)
+    await _keep_house(engine)
     if note := engine.sources.shopify_pace().note:
         print_message(note)
     return int(any(report.source.health.error_code for report in reports))
@@ -72,6 +71,16 @@ async def events(engine: Engine, arguments: Namespace) -> None:
         print_json({"events": [*map(event_json, found)]})
     else:
         _print_events(found, "Nothing has changed yet.")
+
+
+async def _keep_house(engine: Engine) -> None:
+    """The backup comes first, so that it holds what pruning takes."""
+    try:
+        await engine.backups.back_up_if_due()
+    except StorageError as error:
+        print_message(str(error))
+    if warning := engine.checks.tidy_if_due():
+        print_message(warning)
 
 
 def _print_reports(reports: Sequence[CheckReport]) -> None:

@@ -20,6 +20,8 @@ from coffeewidget.app import build_engine
 from coffeewidget.cli.terminal import print_json, print_result, print_table
 from coffeewidget.coffee.vocabulary import Vocabulary
 from coffeewidget.core.alerts.toasts import Toast
+from coffeewidget.core.backups import minute_text
+from coffeewidget.core.clock import utc_now
 from coffeewidget.core.dictionaries import Dictionaries
 from coffeewidget.core.errors import CoffeeWidgetError, KeyringUnavailable, RateLimited
 from coffeewidget.core.sources import Source
@@ -29,15 +31,18 @@ from coffeewidget.desktop.assets import lasting_assets
 from coffeewidget.desktop.autostart import LoginState, system_autostart
 from coffeewidget.desktop.secrets import SystemSecrets
 from coffeewidget.desktop.toasts import SystemToaster
+from coffeewidget.engine.housekeeping import storage_warning
 from coffeewidget.engine.reading import Effort
 from coffeewidget.scrapers.pages.phrases import Phrases
 from coffeewidget.scrapers.profiles.parsing import ProfileError, parse_profile
-from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.mishaps import Mishaps
+from coffeewidget.store.paths import DICTIONARY_TOPICS, DataFolder
+from coffeewidget.store.safekeeping.backups import automatic
+from coffeewidget.store.safekeeping.diagnosis import diagnosis, unusable_backups
+from coffeewidget.store.safekeeping.opening import heal, open_store
 from coffeewidget.store.settings import SettingsFile
-from coffeewidget.store.store import Store
 
 LOW_DISK_BYTES = 50_000_000
-TOPICS = ("coffee", "phrases", "sites")
 PROBE_HINT = "`doctor --probe` asks one of your shops now."
 
 
@@ -62,7 +67,10 @@ def run(arguments: Namespace) -> int:
     logging.disable(logging.WARNING)
     try:
         findings = Doctor(
-            arguments.data_dir, show_toast=arguments.toast, probe=arguments.probe
+            arguments.data_dir,
+            show_toast=arguments.toast,
+            probe=arguments.probe,
+            mend=arguments.mend,
         ).examine()
     finally:
         logging.disable(logging.NOTSET)
@@ -77,10 +85,11 @@ def run(arguments: Namespace) -> int:
 
 
 class Doctor:
-    def __init__(self, data_dir: Path | None, *, show_toast: bool, probe: bool) -> None:
+    def __init__(self, data_dir: Path | None, *, show_toast: bool, probe: bool, mend: bool) -> None:
         self._data_dir = data_dir
         self._show_toast = show_toast
         self._probe = probe
+        self._mend = mend
         self._channel_secrets: dict[str, str] = {}
         self._sources: list[Source] = []
 
@@ -119,33 +128,53 @@ class Doctor:
         return [(Severity.OK, f"{folder.root} ({folder.size() / 1e6:.1f} MB)")]
 
     def _database(self) -> list[Result]:
-        with closing(Store(self._folder())) as store:
-            if damage := store.database.damage():
-                cause = f"{store.database.path} is damaged ({damage[0]})"
-                return [(Severity.PROBLEM, f"{cause}; restore a copy, or move it away.")]
+        folder = self._folder()
+        if self._mend:
+            heal(folder, utc_now())
+        if problem := diagnosis(folder):
+            return [(Severity.PROBLEM, problem)]
+        with closing(open_store(folder, utc_now())) as store:
             self._sources = store.sources.all()
             self._channel_secrets = {c.secret_name: c.label for c in store.channels.all()}
-        return [(Severity.OK, f"Sound, with {counted(len(self._sources), 'source')}.")]
+            warnings = [*Mishaps(store.database).recent(utc_now()), storage_warning(store)]
+        return [
+            (Severity.OK, f"Sound, with {counted(len(self._sources), 'source')}."),
+            *((Severity.WARNING, warning) for warning in warnings if warning),
+            *(self._backups() if self._sources else ()),
+        ]
+
+    def _backups(self) -> list[Result]:
+        folder = self._folder()
+        kept = automatic(folder)
+        if not kept:
+            return [(Severity.WARNING, "There is no backup yet; the next check makes one.")]
+        last = f"The last backup is from {minute_text(kept[0].made_at)}"
+        return [(Severity.WARNING, problem) for problem in unusable_backups(folder)] or [
+            (Severity.OK, f"{last}; {folder.backups} holds {len(kept)}.")
+        ]
 
     def _settings(self) -> list[Result]:
         folder = self._folder()
-        if problem := SettingsFile(folder.settings).problem:
-            return [(Severity.PROBLEM, problem)]
-        return [
-            (Severity.WARNING, f"{path} was set aside; take what you need from it, then delete it.")
+        file = SettingsFile(folder.settings)
+        if file.problem:
+            return [(Severity.PROBLEM, file.problem)]
+        set_aside = [
+            f"{path} was set aside; take what you need from it, then delete it."
             for path in sorted(folder.root.glob("settings.broken*.json"))
-        ] or [(Severity.OK, "Valid.")]
+        ]
+        warnings = [*set_aside, *file.stray_keys]
+        return [(Severity.WARNING, warning) for warning in warnings] or [(Severity.OK, "Valid.")]
 
     def _dictionaries(self) -> list[Result]:
         folder = self._folder()
         shipped = lasting_assets(folder.root).dictionaries
-        if not all(Dictionaries(bundled=shipped).files(topic) for topic in TOPICS):
+        if not all(Dictionaries(bundled=shipped).files(topic) for topic in DICTIONARY_TOPICS):
             return [(Severity.PROBLEM, f"Files are missing from {shipped}; install the app again.")]
         dictionaries = Dictionaries(folder.dictionaries, shipped)
         _load_everything(dictionaries)
-        read = {path for topic in TOPICS for path in dictionaries.files(topic)}
+        read = {path for topic in DICTIONARY_TOPICS for path in dictionaries.files(topic)}
         own = {path for path in folder.dictionaries.rglob("[!.]*") if path.is_file()}
-        places = ", ".join(f"{topic}/" for topic in TOPICS)
+        places = ", ".join(f"{topic}/" for topic in DICTIONARY_TOPICS)
         return [
             *((Severity.PROBLEM, problem) for problem in dictionaries.problems.values()),
             *(

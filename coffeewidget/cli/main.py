@@ -23,7 +23,8 @@ from coffeewidget.cli import (
 )
 from coffeewidget.cli.handler import Handlers
 from coffeewidget.cli.terminal import print_message
-from coffeewidget.core.errors import CoffeeWidgetError
+from coffeewidget.core.errors import CoffeeWidgetError, StorageError, may_be_damage
+from coffeewidget.engine.engine import Engine
 from coffeewidget.store.logs import start_log
 from coffeewidget.store.paths import DataFolder
 
@@ -78,15 +79,40 @@ def run_command(arguments: Namespace) -> int:
 
 async def _run(folder: DataFolder, arguments: Namespace) -> int:
     engine = build_engine(folder)
-    name = " ".join(filter(None, [arguments.command, getattr(arguments, "action", None)]))
     if engine.settings.problem:
         print_message(f"coffeewidget: {engine.settings.problem}")
     try:
-        return await HANDLERS[name](engine, arguments) or 0
+        return await _run_mending(engine, arguments)
     finally:
         for problem in engine.settings.dictionary_problems:
             print_message(f"coffeewidget: {problem}")
-        if engine.has_written:
+        with suppress(StorageError):  # The command has said what is wrong with the database.
+            _tell_mishaps(engine)
+            engine.backups.clock_watch.look()
+        if engine.has_written or engine.backups.healer.generation:
             with suppress(OSError):
                 folder.nudge.write_text(str(os.getpid()), encoding="ascii")
         await engine.close()
+
+
+async def _run_mending(engine: Engine, arguments: Namespace) -> int:
+    """A command that meets damage has it mended, and is run again if that repeats nothing."""
+    name = " ".join(filter(None, [arguments.command, getattr(arguments, "action", None)]))
+    try:
+        engine.backups.clock_watch.look()
+        return await HANDLERS[name](engine, arguments) or 0
+    except Exception as error:
+        is_ours = may_be_damage(error) and not isinstance(error, BrokenPipeError)
+        if not is_ours or not await engine.backups.healer.heal():
+            raise
+    if engine.has_written:
+        raise StorageError("The command met damage, which is now mended; see if it took effect.")
+    return await HANDLERS[name](engine, arguments) or 0
+
+
+def _tell_mishaps(engine: Engine) -> None:
+    mishaps = engine.backups.mishaps
+    if untold := mishaps.unprinted():
+        for text in untold:
+            print_message(f"coffeewidget: {text}")
+        mishaps.mark_printed()

@@ -20,6 +20,10 @@ class StorageError(CoffeeWidgetError):
     code = "storage"
 
 
+class DatabaseFault(StorageError):
+    """Neither the disk nor a lock explains it, so the database may be damaged."""
+
+
 class KeyringUnavailable(CoffeeWidgetError):
     code = "keyring"
 
@@ -126,3 +130,8 @@ class FirecrawlUnavailable(ShopError):
     """The budget is spent, or the service refuses the key."""
 
     code = "firecrawl"
+
+
+def may_be_damage(error: BaseException) -> bool:
+    """A bad stored value fails in whatever code reads it, with an error that nobody foresaw."""
+    return isinstance(error, DatabaseFault) or not isinstance(error, CoffeeWidgetError)

@@ -13,17 +13,19 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
-from coffeewidget.core.errors import CoffeeWidgetError, Offline
+from coffeewidget.core.errors import CoffeeWidgetError, Offline, may_be_damage
 from coffeewidget.core.sources import Source
 from coffeewidget.core.system.memory import return_freed_memory
 from coffeewidget.engine.channels import ChannelSender
 from coffeewidget.engine.checker import Checker
+from coffeewidget.engine.commands.backups import BackupCommands
 from coffeewidget.engine.delivery import AlertDelivery
 from coffeewidget.engine.lanes import PLACES, Lane, in_turn
 from coffeewidget.engine.rates import RateUpdater
 from coffeewidget.engine.reading import INTERACTIVE_RETRIES, Effort
 from coffeewidget.engine.services import Services
 from coffeewidget.net.shopify_traffic import NeedsShopifyQueue
+from coffeewidget.store.safekeeping.opening import needs_healing
 from coffeewidget.store.settings import SAVE_GRACE
 
 TICK_S = 20.0
@@ -36,6 +38,7 @@ LONGEST_CATCH_UP = timedelta(minutes=3)
 # A check that could not be stored is still due, and must not be repeated without a pause.
 FIRST_REST = timedelta(minutes=2)
 LONGEST_REST = timedelta(hours=1)
+BACKUP_RETRY = timedelta(minutes=30)
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +77,11 @@ class Scheduler:
         self._channels = channels
         self._rates = RateUpdater(services)
         self._updating_rates: asyncio.Task[None] | None = None
+        self._backups = BackupCommands(services)
+        self._backing_up: asyncio.Task[None] | None = None
+        self._backup_began: datetime | None = None
+        self._generation = services.healer.generation
+        self._mishaps: list[str] = []
         self._listener = listener
         self._stagger_s = stagger_s
         self._idle = asyncio.Event()
@@ -144,21 +152,30 @@ class Scheduler:
         wait = TICK_S
         self._has_waiting = False
         try:
+            await self._notice_lost_database()
             self._notice_outside_changes()
+            self._mishaps = self._backups.mishaps.recent(self._services.clock())
+            self._services.clock_watch.look()
             self._cancel_removed()
             wait = self._start_checks()
             if self._services.settings_file.may_be_in_mid_save:
                 wait = min(wait, SAVE_GRACE.total_seconds())
             await self._deliver()
             self._update_rates_if_due()
+            self._back_up_if_due()
             if not self._running:
                 self._storage_warning = self._checker.tidy_if_due()
                 self._release_memory()
             self._failures.pop("step", None)
         except Exception as error:
-            self._fail("step", error)
+            await self._heal_or_fail("step", error)
         self._report_problems()
         return wait
+
+    async def _notice_lost_database(self) -> None:
+        self._store.database.require_in_place()
+        if needs_healing(self._store.folder):
+            await self._services.healer.heal()
 
     def _notice_idleness(self) -> None:
         if not (self._wake.is_set() or self._running or self._has_waiting or self._tasks()):
@@ -166,7 +183,7 @@ class Scheduler:
 
     def _tasks(self) -> list[asyncio.Task[None]]:
         tasks = [*(running.task for running in self._running.values()), self._sending]
-        tasks.append(self._updating_rates)
+        tasks += [self._updating_rates, self._backing_up]
         return [task for task in tasks if task and not task.done()]
 
     def _release_memory(self) -> None:
@@ -180,6 +197,11 @@ class Scheduler:
             self._listener.settings_changed()
         if (writes := self._store.database.outside_writes()) != self._outside_writes:
             self._outside_writes = writes
+            self._listener.changed(products=True)
+        if self._generation != self._services.healer.generation:
+            self._generation = self._services.healer.generation
+            self._last_active = None  # What has changed since a backup comes as one digest.
+            self._resting.clear()
             self._listener.changed(products=True)
 
     def _cancel_removed(self) -> None:
@@ -298,6 +320,25 @@ class Scheduler:
         if (self._updating_rates is None or self._updating_rates.done()) and self._rates.is_due():
             self._updating_rates = self._spawn("rates", update())
 
+    def _back_up_if_due(self) -> None:
+        now = self._services.clock()
+        began = self._backup_began
+        if began and "backup" in self._failures and abs(now - began) < BACKUP_RETRY:
+            return
+        if self._backing_up and not self._backing_up.done():
+            return
+        # A shop that is being read for the first time is worth waiting for.
+        is_first = bool(self._running) and self._backups.last_automatic() is None
+        if not is_first and self._backups.is_due():
+            self._backup_began = now
+            self._backing_up = self._spawn("backup", self._back_up())
+        else:
+            self._failures.pop("backup", None)
+
+    async def _back_up(self) -> None:
+        await self._backups.back_up_if_due()
+        self._has_read = True
+
     def _spawn(self, name: int | str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         def finished(task: asyncio.Task[None]) -> None:
             if isinstance(name, int):
@@ -310,7 +351,8 @@ class Scheduler:
             try:
                 await work
             except Exception as error:
-                self._fail(name, error)
+                if await self._heal_or_fail(name, error):
+                    return
                 if not isinstance(name, int):
                     return  # The next tick tries again.
                 rest = 2 * self._resting[name][1] if name in self._resting else FIRST_REST
@@ -323,6 +365,17 @@ class Scheduler:
         task.add_done_callback(finished)
         task.add_done_callback(lambda _: work.close())
         return task
+
+    async def _heal_or_fail(self, name: object, error: Exception) -> bool:
+        """Whether damage was found and mended, so that the work can be tried again at once."""
+        try:
+            if may_be_damage(error) and await self._services.healer.heal():
+                self.wake()
+                return True
+        except Exception as obstacle:
+            error = obstacle
+        self._fail(name, error)
+        return False
 
     def _fail(self, name: object, error: Exception) -> None:
         expected = isinstance(error, CoffeeWidgetError)
@@ -338,10 +391,11 @@ class Scheduler:
     def _report_problems(self) -> None:
         services = self._services
         for name in [name for name in self._failures if isinstance(name, int)]:
-            with suppress(CoffeeWidgetError):
+            with suppress(Exception):  # The next step meets it too, and tells.
                 if not ((source := self._store.sources.get(name)) and source.active):
                     del self._failures[name]
         found = [*self._failures.values(), services.settings_file.problem, self._storage_warning]
+        found += self._mishaps
         problems = tuple(
             dict.fromkeys(filter(None, [*found, *services.dictionaries.problems.values()]))
         )

@@ -13,8 +13,10 @@ from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.sources import Source
 from coffeewidget.core.timing.shopify_pace import ShopifyPace, shopify_pace
 from coffeewidget.desktop.secrets import Secrets
+from coffeewidget.engine.healer import Healer
 from coffeewidget.net.fetcher import Fetcher
 from coffeewidget.scrapers.registry import Scrapers
+from coffeewidget.store.clock_watch import ClockWatch
 from coffeewidget.store.settings import SettingsFile
 from coffeewidget.store.store import Store
 
@@ -33,9 +35,13 @@ class Services:
     rng: random.Random = field(default_factory=random.Random)
     system_offline: bool = False  # the system's own word, where the interface can get it
     scrapers: Scrapers = field(init=False)
+    healer: Healer = field(init=False)
+    clock_watch: ClockWatch = field(init=False)
     _loaded: str = field(init=False, default="")
 
     def __post_init__(self) -> None:
+        self.healer = Healer(self.store.folder, self.clock)
+        self.clock_watch = ClockWatch(self.store.database, self.clock)
         self._load_dictionaries()
 
     @property

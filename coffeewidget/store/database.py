@@ -1,13 +1,15 @@
 """A SQLite connection that migrates on opening, and whose failures are plain sentences."""
 
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from coffeewidget.core.errors import StorageError
+from coffeewidget.core.errors import DatabaseFault, StorageError
 from coffeewidget.store.schema import MIGRATIONS
 
 BUSY_TIMEOUT_S = 20.0
@@ -24,7 +26,10 @@ class DatabaseLocked(StorageError):
 
 class Database:
     def __init__(
-        self, path: Path, migrations: Sequence[str] = MIGRATIONS, timeout_s: float = BUSY_TIMEOUT_S
+        self,
+        path: Path,
+        migrations: Sequence[str] | None = MIGRATIONS,
+        timeout_s: float = BUSY_TIMEOUT_S,
     ) -> None:
         self.path = path
         self.patience: Callable[[], float] = lambda: timeout_s  # seconds to wait for a lock
@@ -33,11 +38,21 @@ class Database:
         except sqlite3.Error as error:
             raise self._explain(error) from error
         self._connection.row_factory = sqlite3.Row
+        self._file = _identity(path)
+        if migrations is None:
+            return
         try:
             self._prepare(migrations)
         except BaseException:
             self.close()
             raise
+
+    @classmethod
+    def as_it_is(cls, path: Path) -> "Database":
+        """Of any version, and perhaps damaged. Bytes that are no UTF-8 are read as surrogates."""
+        database = cls(path, migrations=None)
+        database._connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+        return database
 
     def close(self) -> None:
         self._connection.close()
@@ -48,6 +63,14 @@ class Database:
     def rows(self, sql: str, *values: Any) -> list[Row]:
         try:
             return self._execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
+    def batches(self, sql: str, size: int) -> Iterator[list[Row]]:
+        try:
+            cursor = self._execute(sql, ())
+            while batch := cursor.fetchmany(size):
+                yield batch
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
@@ -108,7 +131,37 @@ class Database:
 
     @property
     def has_written(self) -> bool:
-        return self._connection.total_changes > 0
+        return self.own_writes > 0
+
+    @property
+    def own_writes(self) -> int:
+        return self._connection.total_changes
+
+    @property
+    def version(self) -> int:
+        return int(self.value("PRAGMA user_version"))
+
+    def require_in_place(self) -> None:
+        """Except on Windows, an open file can be deleted, and what is written to it is lost."""
+        if sys.platform != "win32" and _identity(self.path) != self._file:
+            raise StorageError(
+                f"The database {self.path} was deleted or replaced while in use; exit coffeewidget "
+                "and start it again."
+            )
+
+    def copy_into(self, other: "Database") -> None:
+        """In one transaction, which the other's further connections see like any write."""
+        began = time.monotonic()
+
+        def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+            is_locked = status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+            if is_locked and time.monotonic() - began >= other.patience():
+                raise other._locked()
+
+        try:
+            self._connection.backup(other._connection, progress=give_up_if_locked)
+        except sqlite3.Error as error:
+            raise other._explain(error) from error
 
     def outside_writes(self) -> int:
         """A number that changes when another connection commits."""
@@ -131,13 +184,18 @@ class Database:
 
     def damage(self) -> list[str]:
         """What SQLite's own checks find wrong."""
-        found = [line for line in self.column("PRAGMA quick_check") if line != "ok"]
-        return found + [f"a loose row in {r[0]}" for r in self.rows("PRAGMA foreign_key_check")]
+        found = [line for line in self.column("PRAGMA integrity_check(5)") if line != "ok"]
+        return found or [f"a loose row in {r[0]}" for r in self.rows("PRAGMA foreign_key_check")]
 
-    def damaged(self) -> StorageError:
-        return StorageError(
-            f"The database {self.path} is damaged and is kept as it is; restore a copy, or move "
-            "it away to start afresh."
+    def damaged(self) -> DatabaseFault:
+        return DatabaseFault(
+            f"The database {self.path} is damaged; run `coffeewidget doctor --mend`."
+        )
+
+    def _locked(self) -> DatabaseLocked:
+        return DatabaseLocked(
+            f"The database {self.path} is locked by another program; close that program and try "
+            "again."
         )
 
     def _execute(self, sql: str, values: Sequence[Any]) -> sqlite3.Cursor:
@@ -174,7 +232,7 @@ class Database:
         self.rows("PRAGMA foreign_keys = ON")
 
     def _version(self, migrations: Sequence[str]) -> int:
-        version = int(self.value("PRAGMA user_version"))
+        version = self.version
         if version > len(migrations):
             raise StorageError(
                 f"The database {self.path} was written by a newer coffeewidget and is left "
@@ -188,7 +246,7 @@ class Database:
                 for statement in _statements(script):
                     self.rows(statement)
             if self.rows("PRAGMA foreign_key_check"):
-                raise StorageError(f"The database {self.path} could not be upgraded, and is kept.")
+                raise DatabaseFault(f"The database {self.path} could not be upgraded, and is kept.")
             self.rows(f"PRAGMA user_version = {len(migrations)}")
 
     def _explain(self, error: sqlite3.Error) -> StorageError:
@@ -197,16 +255,24 @@ class Database:
         if code == sqlite3.SQLITE_FULL:
             message = f"The disk that holds {self.path} is full; free some space. Nothing is lost."
         elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            message = f"{name} is locked by another program; close that program and try again."
-            return DatabaseLocked(message)
+            return self._locked()
         elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return self.damaged()
         elif code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
             message = f"{name} cannot be written ({error}); check the disk's free space and the "
             message += "folder's permissions."
-        else:
+        elif code in (sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL):
             message = f"{name} could not be used: {error}."
+        else:
+            return DatabaseFault(f"{name} could not be used: {error}.")
         return StorageError(message)
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -1,4 +1,4 @@
-"""One checker at a time for each source, across processes.
+"""One at a time, across processes: a source's checker, or whoever changes settings or backups.
 
 A lease is SQLite's exclusive lock on an empty file. The system drops it with its process, so a
 killed check leaves nothing "in progress", and it behaves alike on every platform.
@@ -20,10 +20,23 @@ class Leases:
 
     def take(self, source_id: int) -> closing[sqlite3.Connection] | None:
         """A context that holds the lease, or None if another has it."""
+        return self._take(source_id, _PATIENCE_S)
+
+    def wait_for(self, subject: str, patience_s: float) -> closing[sqlite3.Connection]:
+        if lease := self._take(subject, patience_s):
+            return lease
+        raise StorageError(f"Another coffeewidget is busy with the {subject}; try again later.")
+
+    @property
+    def were_ever_taken(self) -> bool:
+        """For a source, so the folder has had one."""
+        return any(self._folder.glob("[0-9]*"))
+
+    def _take(self, name: int | str, patience_s: float) -> closing[sqlite3.Connection] | None:
         connection = None
         try:
             self._folder.mkdir(exist_ok=True)
-            connection = sqlite3.connect(self._path(source_id), _PATIENCE_S, isolation_level=None)
+            connection = sqlite3.connect(self._path(name), patience_s, isolation_level=None)
             connection.execute("PRAGMA journal_mode = MEMORY")
             connection.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
@@ -51,8 +64,8 @@ class Leases:
         with suppress(OSError):  # Windows keeps a file that a running check holds.
             self._path(source_id).unlink()
 
-    def _path(self, source_id: int) -> Path:
-        return self._folder / str(source_id)
+    def _path(self, name: int | str) -> Path:
+        return self._folder / str(name)
 
 
 def _is_busy(error: Exception) -> bool:

@@ -1,12 +1,16 @@
 """Where the user's data is kept."""
 
 import zlib
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
 from coffeewidget.core.errors import StorageError
+
+DICTIONARY_TOPICS = ("coffee", "phrases", "sites")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +47,35 @@ class DataFolder:
         return self.root / "coffeewidget.db"
 
     @property
+    def database_log(self) -> Path:
+        """SQLite's write-ahead log, with the latest changes."""
+        return self.root / "coffeewidget.db-wal"
+
+    @property
     def settings(self) -> Path:
         return self.root / "settings.json"
+
+    @property
+    def spare_settings(self) -> Path:
+        return self.root / "settings.last-good.json"
+
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
+
+    @property
+    def told(self) -> Path:
+        return self.root / "told.jsonl"
+
+    @property
+    def set_aside(self) -> Path:
+        """What was found damaged."""
+        return self.root / "set-aside"
+
+    @property
+    def restoring(self) -> Path:
+        """A data folder that is ready to take this one's place. It outlasts a kill."""
+        return self.root / "restoring"
 
     @property
     def dictionaries(self) -> Path:
@@ -68,10 +99,16 @@ class DataFolder:
         return self.root / "nudge"
 
     def size(self) -> int:
-        total = 0
-        for path in self.root.rglob("*"):
-            try:
-                total += path.stat().st_size if path.is_file() else 0
-            except OSError:
-                continue  # It went while we were counting.
-        return total
+        """Of our own files that count towards the storage limit."""
+        return size_of([self.database, self.database_log]) + self.size_beside_database()
+
+    def size_beside_database(self) -> int:
+        return size_of([*self.logs.glob("*.log*"), *self.thumbnails.glob("*.jpg")])
+
+
+def size_of(files: Iterable[Path]) -> int:
+    total = 0
+    for path in files:
+        with suppress(OSError):  # It went while we were counting.
+            total += path.stat().st_size
+    return total

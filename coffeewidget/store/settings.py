@@ -1,38 +1,41 @@
-"""settings.json: validated, written atomically, and never lost to a slip of the hand."""
+"""settings.json: written atomically, and never lost to a slip of the hand."""
 
 import itertools
 import json
 import logging
-import re
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict, fields
+import time
+from contextlib import AbstractContextManager, suppress
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from coffeewidget.core.errors import BadInput, StorageError
-from coffeewidget.core.products import LOYALTY_SCHEMES
-from coffeewidget.core.settings import ECB_RATES, Settings, Thresholds
-from coffeewidget.core.system.user_text import decode_user_text
-from coffeewidget.core.text import words
-from coffeewidget.core.timing.schedules import validate_schedule
-from coffeewidget.net.addresses import is_web_link
+from coffeewidget.core.settings import Settings, Thresholds
 from coffeewidget.store.files import write_atomically
+from coffeewidget.store.leases import Leases
+from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.settings_text import (
+    MAX_BYTES,
+    parse_settings,
+    stray_keys,
+    unknown,
+    validate,
+)
 
-MAX_BYTES = 1_000_000
-# Many editors empty the file and then write it, so for a moment it looks broken.
+# Editors empty the file or move it away, and then write it, so for a moment it looks broken.
 SAVE_GRACE = timedelta(seconds=2)
-_NOT_SET = ("", "any", "none", "null", "off")
+POLL_S = 0.05
+LOCK_PATIENCE_S = 20.0
+
 log = logging.getLogger(__name__)
 
 
-class InvalidSetting(BadInput):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"The setting “{key}” is not valid: {cause.rstrip('.')}.")
-        self.key = key
+class _Reading(NamedTuple):
+    data: bytes | None  # None if there is no file
+    written_at: float = 0
 
 
 class SettingsFile:
@@ -41,9 +44,10 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problem: str | None = None
-        self._last_good = path.with_name("settings.last-good.json")
+        self._folder = DataFolder(path.parent)
+        self._last_good = self._folder.spare_settings
         self._seen: bytes | None = None
-        self._suspect: tuple[bytes, datetime] | None = None  # what looks broken, and since when
+        self._suspect: tuple[_Reading, datetime] | None = None  # what looks broken, and since when
         self._as_written: dict[str, Any] = {}
         self.current = Settings()
         self.reload()
@@ -53,35 +57,33 @@ class SettingsFile:
         """If so, reload again after SAVE_GRACE."""
         return self._suspect is not None
 
+    @property
+    def stray_keys(self) -> list[str]:
+        return stray_keys(self._as_written)
+
     def reload(self, now: datetime | None = None) -> bool:
         """Whether the settings changed on disk.
 
-        Whoever watches the file gives `now`. A file that looks broken is then left alone until
-        it has stayed the same for SAVE_GRACE.
+        A file that looks broken is left alone until it has stayed the same for SAVE_GRACE.
+        Whoever watches the file gives `now`, and comes again; any other caller waits.
         """
+        before = self.current
         suspect = self._suspect
         self._suspect = None
         try:
-            with self.path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        except FileNotFoundError:
-            return False
+            reading = self._read()
+            while cause := self._take(reading):
+                since = suspect[1] if suspect and suspect[0] == reading else now
+                if now and since and abs(now - since) < SAVE_GRACE:
+                    self._suspect = reading, since
+                    break
+                latest = self._read() if now else self._after_any_save(reading)
+                if latest == reading:
+                    self._replace_broken(reading, cause)
+                    break
+                reading = latest
         except OSError as error:
             self._fall_back(f"{self.path} cannot be read ({error.strerror})")
-            return False
-        if data == self._seen:
-            return False
-        before = self.current
-        self._seen = data
-        try:
-            self._load(data)
-        except BadInput as error:
-            since = suspect[1] if suspect and suspect[0] == data else now
-            if now and since and abs(now - since) < SAVE_GRACE:
-                self._suspect = data, since
-                self._seen = None
-                return False
-            self._set_aside(str(error))
         if self.current.format > Settings().format:
             self.problem = (
                 f"{self.path} was written by a newer coffeewidget. What this one does not know "
@@ -91,45 +93,56 @@ class SettingsFile:
 
     def change(self, **changes: Any) -> Settings:
         """By the names of settings and thresholds. Keeps what another process saved meanwhile."""
-        self.reload()
-        values = asdict(self.current)
-        for name, value in changes.items():
-            holder = values["thresholds"] if name in values["thresholds"] else values
-            holder[name] = value
-        settings = validate(values)
-        data = self._encode(settings)
-        write_atomically(self.path, data)
-        self.current = settings
-        self.problem = None
-        self._seen = data
-        self._remember(data)
+        with _sole_writer(self._folder):
+            self.reload()
+            values = asdict(self.current)
+            for name, value in changes.items():
+                holder = values["thresholds"] if name in values["thresholds"] else values
+                holder[name] = value
+            settings = validate(values)
+            data = self._encode(settings)
+            write_atomically(self.path, data)
+            self.current = settings
+            self.problem = None
+            self._seen = data
+            self._remember(data)
         return settings
+
+    def _read(self) -> _Reading:
+        try:
+            with self.path.open("rb") as file:
+                return _Reading(file.read(MAX_BYTES + 1), self.path.stat().st_mtime)
+        except FileNotFoundError:
+            return _Reading(None)
+
+    def _take(self, reading: _Reading) -> str | None:
+        """Puts it to use, or says why it cannot be."""
+        if reading.data is None:
+            return "It is missing." if self._seen or self._last_good.exists() else None
+        if reading.data != self._seen:
+            try:
+                self._load(reading.data)
+            except BadInput as error:
+                return str(error)
+            self._seen = reading.data
+            self.problem = None
+        return None
+
+    def _after_any_save(self, reading: _Reading) -> _Reading:
+        grace_s = SAVE_GRACE.total_seconds()
+        deadline = time.monotonic() + grace_s - abs(time.time() - reading.written_at)
+        while (latest := self._read()) == reading and time.monotonic() < deadline:
+            time.sleep(POLL_S)
+        return latest
 
     def _load(self, data: bytes) -> None:
         with suppress(OSError, ValueError, msgspec.ValidationError):
             if data == self._last_good.read_bytes():
                 self._trust(data)
                 return
-        if len(data) > MAX_BYTES:
-            raise BadInput("It is larger than 1 MB.")
-        text = decode_user_text(data)
-        try:
-            values = json.loads(text)
-        except json.JSONDecodeError as error:
-            raise BadInput(f"Line {error.lineno}: {error.msg}.") from None
-        except (RecursionError, ValueError):
-            raise BadInput("Line 1: it is not a list of settings.") from None
-        if not isinstance(values, dict):
-            raise BadInput("Line 1: the settings must stand between { and }.")
-        try:
-            self.current = validate(values)
-        except InvalidSetting as error:
-            place = re.search(rf'"{re.escape(error.key)}"\s*:', text)
-            line = text.count("\n", 0, place.start()) + 1 if place else 1
-            raise BadInput(f"Line {line}: {error}") from None
-        self._as_written = values
-        self.problem = None
-        self._remember(self._encode(self.current))
+        self.current, self._as_written = parse_settings(data)
+        if self._read().data == data:  # or another process has a later spare already
+            self._remember(self._encode(self.current))
 
     def _trust(self, data: bytes) -> None:
         values = json.loads(data)
@@ -139,8 +152,8 @@ class SettingsFile:
     def _encode(self, settings: Settings) -> bytes:
         """Keeps unknown keys: they may be a newer version's, or the user's own remarks."""
         values = asdict(settings)
-        values["thresholds"] |= _unknown(self._as_written.get("thresholds", {}), Thresholds)
-        return (json.dumps(values | _unknown(self._as_written, Settings), indent=2) + "\n").encode()
+        values["thresholds"] |= unknown(self._as_written.get("thresholds", {}), Thresholds)
+        return (json.dumps(values | unknown(self._as_written, Settings), indent=2) + "\n").encode()
 
     def _remember(self, data: bytes) -> None:
         try:
@@ -149,88 +162,41 @@ class SettingsFile:
         except (OSError, StorageError) as error:
             log.warning("No spare copy of the settings: %s", error)
 
-    def _set_aside(self, cause: str) -> None:
+    def _replace_broken(self, reading: _Reading, cause: str) -> None:
+        if reading.data is None:
+            self._fall_back("settings.json was missing, and is written again")
+        elif aside := self._set_aside():
+            self._fall_back(f"settings.json is broken, and was set aside as {aside}. {cause}")
+        else:
+            self._fall_back(f"{self.path} is broken. {cause}")
+            self._seen = reading.data
+            return
+        self._seen = self._encode(self.current)
+        with suppress(OSError), self.path.open("xb") as file:  # never over an editor's save
+            file.write(self._seen)
+
+    def _set_aside(self) -> Path | None:
         names = (f"settings.broken{f'-{n}' if n > 1 else ''}.json" for n in itertools.count(1))
         aside = next(path for name in names if not (path := self.path.with_name(name)).exists())
         try:
-            self.path.replace(aside)
+            return self.path.replace(aside)
         except OSError:
-            self._fall_back(f"{self.path} is broken. {cause.rstrip('.')}")
-            return
-        self._fall_back(
-            f"settings.json is broken, and was set aside as {aside}. {cause.rstrip('.')}"
-        )
-        with suppress(StorageError):
-            self._seen = self._encode(self.current)
-            write_atomically(self.path, self._seen)
+            return None
 
     def _fall_back(self, cause: str) -> None:
         with suppress(OSError, ValueError, msgspec.ValidationError):
             self._trust(self._last_good.read_bytes())
-        self.problem = f"{cause}. The last good settings are in use."
+        in_use = "default" if self.current == Settings() else "last good"
+        self.problem = f"{cause.rstrip('.')}. The {in_use} settings are in use."
         log.warning("%s", self.problem)
 
 
-def validate(values: dict[str, Any]) -> Settings:
-    """Settings from values as a person wrote them."""
-    from pydantic import TypeAdapter, ValidationError
-
-    try:
-        settings = TypeAdapter(Settings).validate_python(_tidy(values))
-    except ValidationError as error:
-        first = error.errors()[0]
-        key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
-        hints = {"country": "give a code such as GB", "quiet_from": "give a time such as 22:00"}
-        hints["home_currency"] = "give a code such as USD"
-        hints["quiet_until"] = hints["quiet_from"]
-        cause = first["msg"].replace("Input should", "it should")
-        if first["type"].startswith("bool"):
-            cause = "write true or false"
-        raise InvalidSetting(key, hints.get(key, cause)) from None
-    for key in ("schedule", "full_schedule"):
-        try:
-            validate_schedule(getattr(settings, key))
-        except BadInput as error:
-            raise InvalidSetting(key, str(error)) from None
-    if not set(settings.loyalty_schemes) <= LOYALTY_SCHEMES.keys():
-        raise InvalidSetting("loyalty_schemes", f"choose from {', '.join(LOYALTY_SCHEMES)}")
-    if not is_web_link(settings.rates_url):
-        raise InvalidSetting("rates_url", "give an address that starts with https://")
-    return settings
+def replace_settings(folder: DataFolder, data: bytes) -> None:
+    """With valid ones."""
+    with _sole_writer(folder):
+        write_atomically(folder.settings, data)
+        SettingsFile(folder.settings)  # It renews the spare.
 
 
-def _tidy(values: dict[str, Any]) -> dict[str, Any]:
-    """Choices in any letter case, and with stray spaces."""
-
-    def choice(value: Any) -> Any:
-        return "_".join(words(value)) if isinstance(value, str) else value
-
-    tidy = values | {key: choice(values[key]) for key in ("unit", "theme") if key in values}
-    if isinstance(schemes := values.get("loyalty_schemes"), list | tuple):
-        tidy["loyalty_schemes"] = [*map(choice, schemes)]
-    return tidy | _tidy_shopping(values)
-
-
-def _tidy_shopping(values: dict[str, Any]) -> dict[str, Any]:
-    from coffeewidget.coffee.typed_bag import typed_grind, typed_sizes  # Not for the first paint.
-
-    readers: dict[str, Callable[[str], str | None]] = {
-        "my_grind": lambda typed: typed_grind(typed).value,
-        "my_sizes": lambda typed: typed_sizes(typed).sizes_setting,
-        "home_currency": str.upper,
-    }
-    tidy = {}
-    for key, read in readers.items():
-        typed = "" if values.get(key) is None else str(values[key]).strip()
-        try:
-            tidy[key] = None if typed.lower() in _NOT_SET else read(typed)
-        except BadInput as error:
-            raise InvalidSetting(key, str(error)) from None
-    if not values.get("rates_url"):
-        tidy["rates_url"] = ECB_RATES
-    return tidy
-
-
-def _unknown(values: dict[str, Any], kind: type[Settings | Thresholds]) -> dict[str, Any]:
-    known = {field.name for field in fields(kind)}
-    return {name: value for name, value in values.items() if name not in known}
+def _sole_writer(folder: DataFolder) -> AbstractContextManager[object]:
+    return Leases(folder.leases).wait_for("settings", LOCK_PATIENCE_S)

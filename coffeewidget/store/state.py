@@ -2,10 +2,14 @@
 
 import json
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from coffeewidget.store.cells import maybe_moment, stamp, to_json
 from coffeewidget.store.database import Database
+
+Value = TypeVar("Value")
 
 
 class AppState:
@@ -15,6 +19,13 @@ class AppState:
     def get(self, key: str, default: Any = None) -> Any:
         text = self._db.value("SELECT value FROM app_state WHERE key = ?", key)
         return default if text is None else json.loads(text)
+
+    def get_as(self, key: str, kind: type[Value], default: Value) -> Value:
+        """For what the app can do without, should it be damaged."""
+        try:
+            return msgspec.convert(self.get(key, default), kind)
+        except (ValueError, msgspec.ValidationError):
+            return default
 
     def set(self, key: str, value: Any) -> None:
         self._db.insert("app_state", {"key": key, "value": to_json(value)}, replace=True)
@@ -49,3 +60,7 @@ class AppState:
 
     def snooze(self, until: datetime | None) -> None:
         self.set("snoozed_until", stamp(until))
+
+    def shorten_snooze(self, seconds: float) -> None:
+        if until := self.get("snoozed_until"):
+            self.set("snoozed_until", max(until - seconds, 0))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from coffeewidget import __version__
 from coffeewidget.core.alerts.toast_links import ToastLink
 from coffeewidget.core.clock import utc_now
-from coffeewidget.core.errors import CoffeeWidgetError
+from coffeewidget.core.errors import CoffeeWidgetError, may_be_damage
 from coffeewidget.desktop.assets import lasting_assets
 from coffeewidget.desktop.autostart import Autostart, system_autostart
 from coffeewidget.desktop.presence import user_is_busy
@@ -144,12 +144,39 @@ class _Session:
         queries = Queries.open(folder)
         cleanup.callback(queries.close)
         self._settings_file = SettingsFile(folder.settings)
-        self._host = EngineHost(self._serve, self._settings_file.current, app)
         autostart = DemoAutostart() if demo else login
+        try:
+            self._shell = self._build_shell(queries, autostart)
+        except Exception as error:
+            if not may_be_damage(error) or not queries.heal():
+                raise
+            self._shell = self._build_shell(queries, autostart)
+        self._host = self._shell.context.host
+
+    def _build_shell(self, queries: Queries, autostart: Autostart) -> Shell:
+        host = EngineHost(self._serve, self._settings_file.current, self._app)
         context = Context(
-            queries=queries, host=self._host, clock=utc_now, autostart=autostart, demo=demo
+            queries=queries, host=host, clock=utc_now, autostart=autostart, demo=self._demo
         )
-        self._shell = Shell(context, self._exit_app)
+        return Shell(context, self._exit_app)
+
+    def _heal_or_tell(self, message: str) -> None:
+        """A window may have failed on a damaged value."""
+        host = self._host
+
+        def tell_unless(mended: bool) -> None:
+            if mended:
+                host.wake()
+            else:
+                host.failed.emit(message)
+
+        # Not as a write: that would have the windows read, and fail, again and again.
+        host.submit(
+            lambda engine: engine.backups.healer.heal(),
+            done=tell_unless,
+            failed=lambda _: host.failed.emit(message),
+            writes=False,
+        )
 
     def run(self, link: ToastLink | None) -> int:
         host = self._host
@@ -157,7 +184,7 @@ class _Session:
         if link:
             host.follow_link(link)
         report_uncaught(
-            lambda message: host.post(lambda: host.failed.emit(message)), self._exit_app
+            lambda message: host.post(lambda: self._heal_or_tell(message)), self._exit_app
         )
         # At log-off Windows may end the process as soon as this signal returns.
         self._app.aboutToQuit.connect(self._end)

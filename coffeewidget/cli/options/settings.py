@@ -9,5 +9,6 @@ def declare(command: AddCommand) -> None:
     key = command("firecrawl-key", "keep a Firecrawl key, read from standard input, in the keyring")
     flag(key, "--remove", "delete the key instead")
     doctor = command("doctor", "check this installation, and say what is wrong", json=True)
+    flag(doctor, "--mend", "first mend any damage to the database, as a check that meets it does")
     flag(doctor, "--toast", "also show a test toast")
     flag(doctor, "--probe", "also check one Shopify shop that you follow, even during our pause")

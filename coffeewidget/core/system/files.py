@@ -16,13 +16,14 @@ def draft_of(path: Path) -> Iterator[Path]:
     draft = path.parent / f".{path.name}.{threading.get_native_id()}.tmp"
     try:
         yield draft
-        _replace(draft, path)
+        move(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _replace(draft: Path, path: Path) -> None:
+def move(draft: Path, path: Path) -> None:
+    """A file or a folder, in one step."""
     for wait_s in RETRY_WAITS_S:
         try:
             draft.replace(path)
