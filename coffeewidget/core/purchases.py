@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, CoffeeProfile
@@ -29,6 +30,16 @@ class Purchase:
     liked: bool | None = None
     note: str = ""
 
+    @property
+    def thumb(self) -> Literal["up", "down"] | None:
+        if self.liked is None:
+            return None
+        return "up" if self.liked else "down"
+
+    def is_of(self, item: CoffeeItem) -> bool:
+        """Also where its roaster was removed and added again, or two sources list it."""
+        return bool(self.url) and (self.url, self.title) == (item.url, item.title)
+
 
 def same_producer(purchases: Sequence[Purchase], item: CoffeeItem) -> str | None:
     """Why this coffee is news to someone who bought these, or None if it is not."""
@@ -41,15 +52,13 @@ def same_producer(purchases: Sequence[Purchase], item: CoffeeItem) -> str | None
     ]
     if not theirs:
         return None
-
-    def is_it(purchase: Purchase) -> bool:
-        return (purchase.url, purchase.title) == (item.url, item.title)
-
     # The latest thumb decides, and one on this very coffee before any other.
-    purchase, producer = min(theirs, key=lambda pair: (pair[0].liked is None, not is_it(pair[0])))
+    purchase, producer = min(
+        theirs, key=lambda pair: (pair[0].liked is None, not pair[0].is_of(item))
+    )
     if purchase.liked is False:
         return None
     opinion = "liked" if purchase.liked else "bought"
-    if is_it(purchase):
+    if purchase.is_of(item):
         return f"From {shorten(producer, 60)}, and you {opinion} it before"
     return f"From {shorten(producer, 60)}, like {shorten(purchase.title, 60)}, which you {opinion}"

@@ -45,6 +45,7 @@ def test_the_reason_names_the_producer_and_what_was_bought():
         ("Chelchele", "Chelchelle smallholders"),
         ("Lamastus Family Estates", "the Lamastus family"),
         ("Granja Paraíso 92", "Paraiso 92"),
+        ("M.S. Estate", "MS Estate"),
         ("Riverdale Estate", "River Dale"),
         ("エルインヘルト農園", "エルインヘルト"),
     ],
@@ -89,6 +90,11 @@ def test_a_namesake_in_another_country_is_another():
     mine = [bought("El Diviso", countries=("Colombia",))]
     assert same_producer(mine, offered("El Diviso", countries=("Peru",))) is None
     assert same_producer(mine, offered("El Diviso"))
+
+
+def test_a_place_in_another_country_may_be_a_producers_name():
+    kenyan = {"countries": ("Kenya",)}
+    assert same_producer([bought("Karatu Factory", **kenyan)], offered("Karatu", **kenyan))
 
 
 def test_a_common_name_needs_its_region():

@@ -164,7 +164,7 @@ def test_decaf_is_only_for_those_who_like_one(shelf):
     assert shelf.titles()[0] == "Gatura"
     shelf.store.preferences.unstar(shelf.ids["Kiri AA"])
     shelf.star("Evening")
-    assert shelf.why("Night") == "Decaf, like Evening"
+    assert shelf.why("Night") == "Decaf coffee, like Evening"
 
 
 def test_prices_compare_in_the_home_currency(shelf):
@@ -182,7 +182,7 @@ def test_the_same_producer_is_named_as_such(shelf):
     shelf.add("Bombe", {"countries": ("Ethiopia",), "producers": ("Alo Coffee",)})
     shelf.add("Chire", {"countries": ("Ethiopia",), "producers": ("ALO",)})
     shelf.star("Bombe")
-    assert shelf.why("Chire") == "Ethiopian from the same producer as Bombe"
+    assert shelf.why("Chire") == "Ethiopian coffee from the same producer as Bombe"
 
 
 def test_a_correction_and_another_connections_star_count_at_once(shelf):

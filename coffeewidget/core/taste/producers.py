@@ -12,6 +12,7 @@ from coffeewidget.core.text import fold, words
 # Letters that shops swap or drop. Vowels stay, since Mario is not María.
 _SOUNDS = str.maketrans({"z": "s", "y": "i", "k": "c", "q": "c", "v": "b", "h": None})
 _DOUBLED = re.compile(r"(\D)\1+")
+_INITIALS_DOT = re.compile(r"(?<=\b\w)\.(?=\w\b)")
 _ENTRY_BREAK = re.compile("[,/]")
 
 
@@ -46,7 +47,8 @@ def producers_of(profile: CoffeeProfile, roaster: str = "") -> tuple[Producer, .
         names = _names()
         sounds = _telling(name)
         joined = _joined(sounds)
-        is_a_place = joined in names.places or names.places.issuperset(sounds)
+        places = names.places_in(profile.countries)
+        is_a_place = joined in places or places.issuperset(sounds)
         is_a_place |= words(name) == words(profile.region or "")
         if len(joined) < 2 or (is_a_place and joined not in names.known_farms):
             continue
@@ -70,10 +72,16 @@ def shared_producer(bought: CoffeeProfile, roaster: str, offered: CoffeeProfile)
 
 @dataclass(frozen=True, slots=True)
 class _Names:
-    places: frozenset[str]
+    countries: frozenset[str]
+    regions: dict[str, frozenset[str]]  # by country
     known_farms: frozenset[str]
     common: frozenset[str]  # farms and surnames
     given: frozenset[str]
+
+    def places_in(self, countries: Iterable[str]) -> frozenset[str]:
+        """Anywhere, if none is known. A Kenyan factory may share its name with a Tanzanian town."""
+        regions = (self.regions.get(country, ()) for country in countries or self.regions)
+        return self.countries.union(*regions)
 
 
 @cache
@@ -82,7 +90,8 @@ def _names() -> _Names:
     cues = shipped_table("coffee/producers.toml")["cues"]
     countries = origins["countries"]
     return _Names(
-        _keys(*countries, *countries.values(), *origins["regions"].values()),
+        _keys(*countries, *countries.values()),
+        {country: _keys(regions) for country, regions in origins["regions"].items()},
         _keys(cues["known_farm"]),
         _keys(shipped_table("taste/producers.toml")["common_farms"], cues["surname"]),
         _keys(cues["given_name"]),
@@ -101,7 +110,8 @@ def _keys(*lists: str) -> frozenset[str]:
 
 def _telling(name: str) -> tuple[str, ...]:
     generic, endings = _generic()
-    kept = [word for word in words(endings.sub(" ", fold(name))) if word not in generic]
+    plain = endings.sub(" ", _INITIALS_DOT.sub("", fold(name)))
+    kept = [word for word in words(plain) if word not in generic]
     while kept and kept[0].isdecimal():  # "350 smallholders"
         del kept[0]
     return tuple(filter(None, (_joined([word.translate(_SOUNDS)]) for word in kept)))

@@ -111,7 +111,10 @@ def _phrase(values: Mapping[str, str]) -> str:
         f"for {values['brew']}" if roast and values.get("brew") in ("filter", "espresso") else None,
         note and f"with {note} notes",
     ]
-    return shorten(" ".join(filter(None, parts)), 2 * LONGEST_NAME)
+    phrase = shorten(" ".join(filter(None, parts)), 2 * LONGEST_NAME)
+    if " " in phrase:
+        return phrase
+    return "a blend" if phrase == "blend" else f"{phrase} coffee"
 
 
 def _capitalised(text: str) -> str:
