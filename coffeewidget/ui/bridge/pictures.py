@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
@@ -18,6 +17,7 @@ from coffeewidget.core.sources import Action
 from coffeewidget.core.system.files import draft_of
 from coffeewidget.core.system.threads import in_thread
 from coffeewidget.engine.engine import Engine
+from coffeewidget.net.picture_sizes import at_width
 
 EDGE = 256
 MAX_PIXELS = 17_000_000
@@ -78,7 +78,7 @@ class Pictures:
             if source is None or source.options.action is Action.CACHE_ONLY:
                 return None
             async with asyncio.timeout(TIMEOUT_S):
-                data = await self._engine.sources.picture(source_id, small_address(url))
+                data = await self._engine.sources.picture(source_id, at_width(url, EDGE))
             self._keep(path, await in_thread(lambda: thumbnail(data)))
         except (CoffeeWidgetError, OSError, ValueError) as error:
             log.debug("No picture from %s: %s", url, error)
@@ -113,26 +113,6 @@ class Pictures:
                 path.unlink()
                 used -= size
         return used
-
-
-def small_address(url: str) -> str:
-    """Asks for a small copy where the picture's server can make one."""
-    parts = urlsplit(url)
-    host = parts.hostname or ""
-    replaced: tuple[str, ...]
-    if host == "cdn.shopify.com" or parts.path.startswith("/cdn/shop/"):
-        size = f"width={EDGE}"
-        replaced = ("width", "height", "crop")
-    elif host.endswith(".squarespace-cdn.com"):
-        size = "format=300w"
-        replaced = ("format",)
-    elif host.endswith(".wp.com"):
-        size = f"w={EDGE}"
-        replaced = ("w", "fit", "resize")
-    else:
-        return url
-    kept = [pair for pair in parts.query.split("&") if pair and pair.split("=")[0] not in replaced]
-    return parts._replace(query="&".join([*kept, size])).geturl()
 
 
 def thumbnail(data: bytes) -> bytes:

@@ -9,8 +9,9 @@ from PySide6.QtGui import QImage
 from coffeewidget.core.errors import ShopError, TooLarge
 from coffeewidget.core.sources import Action
 from coffeewidget.demo.pictures import bag_picture
+from coffeewidget.net.picture_sizes import at_width
 from coffeewidget.ui.bridge import thumbnails
-from coffeewidget.ui.bridge.pictures import Pictures, small_address, thumbnail
+from coffeewidget.ui.bridge.pictures import Pictures, thumbnail
 from tests.support.shops import Response, coffee
 
 PNG = bag_picture("#aa5533", 1)
@@ -116,7 +117,7 @@ def test_what_is_no_picture_is_refused(qapp, data):
     ],
 )
 def test_a_small_copy_is_asked_for_where_there_is_one(address, small):
-    assert small_address(address) == small
+    assert at_width(address, 256) == small
 
 
 @pytest.mark.slow
