@@ -60,6 +60,6 @@ class Settings:
     always_on_top: bool = True
     opacity_percent: int = _limited(100, ge=30, le=100)
     history_days: int = _limited(180, ge=1, le=36_500)
-    storage_mb: int = _limited(100, ge=5, le=1_000_000)
+    storage_mb: int = _limited(500, ge=5, le=1_000_000)
     firecrawl_monthly_credits: int = _limited(500, ge=0)
     thresholds: Thresholds = Thresholds()

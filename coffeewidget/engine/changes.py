@@ -19,6 +19,7 @@ from coffeewidget.core.text import counted, one_line
 from coffeewidget.engine.reading import Attempt
 from coffeewidget.engine.services import Services
 from coffeewidget.store.store import Store
+from coffeewidget.store.told import without_repeats
 from coffeewidget.store.twins import find_twins, sources_of_the_shop
 
 
@@ -73,6 +74,7 @@ class ChangeRecorder:
             store, source.id, changes.events, saved, self._services.shopper.bag
         )
         found = self._silence_duplicates(attempt, source, found, known, saved, last_seen)
+        found = without_repeats(store.state, source, snapshot, found)
         events = store.events.add(source, found, {**known.products, **saved})
         if source.usual_interval_s and not replayed:
             # Shops that are read page by page take their products in turn.

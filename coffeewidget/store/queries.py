@@ -9,6 +9,7 @@ from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.baskets import Basket
 from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.channels import Channel
+from coffeewidget.core.clock import utc_now
 from coffeewidget.core.errors import Offline
 from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.known import KnownProduct, PastPrice
@@ -24,6 +25,7 @@ from coffeewidget.core.timing.cadence import shown_status
 from coffeewidget.core.timing.shopify_pace import ShopifyPace, shopify_pace
 from coffeewidget.core.views import Overview, ProductDetail
 from coffeewidget.store.paths import DataFolder
+from coffeewidget.store.safekeeping.opening import heal, open_store
 from coffeewidget.store.store import Store
 
 
@@ -37,9 +39,13 @@ class Queries:
     @classmethod
     def open(cls, folder: DataFolder) -> "Queries":
         """On a connection of its own, which migrates the database and can then only read."""
-        store = Store(folder)
+        store = open_store(folder, utc_now())
         store.database.forbid_writes()
         return cls(store)
+
+    def heal(self) -> bool:
+        """For a start that fails before there is an engine. Whether any damage was mended."""
+        return heal(self.folder, utc_now())
 
     def close(self) -> None:
         self._store.close()
