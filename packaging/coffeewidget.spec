@@ -26,12 +26,16 @@ from coffeewidget import __version__  # noqa: E402
 
 QT_PLUGINS = {
     *("qwindows", "qmodernwindowsstyle", "qnetworklistmanager"),
-    *("qjpeg", "qwebp", "qgif", "qico", "qsvg", "qsvgicon"),
+    *("qjpeg", "qwebp", "qgif"),
 }
-QT_LIBRARIES = {"qt6core", "qt6gui", "qt6widgets", "qt6network", "qt6svg"}
+QT_LIBRARIES = {"qt6core", "qt6gui", "qt6widgets", "qt6network"}
 # Part of Windows 10, and so never ours to ship, wherever the build finds a copy.
 WINDOWS_OWN = re.compile(r"api-ms-win|ucrtbase|icu|mscms|bcryptprimitives|uisettings")
-UNUSED_MODULES = ["_pydecimal", "click", "pydoc_data", "tkinter", "tzdata", "unittest"]
+UNUSED_MODULES = [
+    *("_pydecimal", "click", "pydoc_data", "tkinter", "tzdata", "unittest"),
+    "pydantic.v1",  # loaded only for a model of that version
+    "rapidfuzz.process_cpp",  # We compare pairs only, and it has this in Python too.
+]
 SOURCES = {".c", ".h", ".pxd", ".pxi", ".pyi", ".pyx", ".typed"}
 
 
@@ -58,6 +62,8 @@ def our_data():
         if path.is_file() and path.suffix not in (".py", ".pyc"):
             yield path, path.parent.relative_to(ROOT)
     yield ROOT / "dictionaries", "coffeewidget/dictionaries"
+    for page in ROOT.glob("docs/**/*.md"):
+        yield page, "coffeewidget" / page.parent.relative_to(ROOT)
 
 
 def time_zones():

@@ -5,7 +5,35 @@ PyInstaller reports success when such a part is missing.
 
 import importlib
 import pkgutil
+import sys
 import traceback
+
+
+def push_through_the_child() -> None:
+    """To a server on loopback. First of all, since the other checks load Apprise here."""
+    import asyncio
+    import json
+
+    from coffeewidget.core.channels import Push
+    from coffeewidget.desktop.channels import Courier
+
+    received = []
+
+    async def take(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        await reader.readuntil(b"\r\n\r\n")
+        received.append(json.loads(await reader.readuntil(b"}")))
+        writer.write(b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n")
+        writer.close()
+
+    async def push() -> None:
+        async with await asyncio.start_server(take, "127.0.0.1", 0) as server, Courier() as courier:
+            assert await courier.describe("mailto://me:secret@example.com") == "E-Mail"
+            port = server.sockets[0].getsockname()[1]
+            await courier.send(f"http://127.0.0.1:{port}/beans", Push("Kōhī", "Café"))
+
+    asyncio.run(push())
+    assert received == [{"topic": "beans", "title": "Kōhī", "message": "Café"}]
+    assert "apprise" not in sys.modules
 
 
 def our_modules() -> None:
@@ -20,9 +48,10 @@ def our_modules() -> None:
 
 def our_files() -> None:
     from coffeewidget.core.dictionaries import bundled_folder
-    from coffeewidget.desktop.assets import ICON
+    from coffeewidget.desktop.assets import ICON, manual_folder
 
     assert ICON.is_file()
+    assert (manual_folder() / "using.md").is_file()
     assert any(bundled_folder().glob("*/*.toml"))
     assert (ICON.parents[2] / "THIRD-PARTY-LICENCES.txt").is_file()
 
@@ -45,6 +74,7 @@ def parsers() -> None:
     from protego import Protego
     from pydantic import TypeAdapter
     from rapidfuzz import fuzz
+    from rapidfuzz.distance import OSA
     from selectolax.lexbor import LexborHTMLParser
 
     assert LexborHTMLParser("<p>a</p>").text() == "a"
@@ -53,6 +83,13 @@ def parsers() -> None:
     assert not Protego.parse("User-agent: *\nDisallow: /").can_fetch("/a", "b")
     assert TypeAdapter(int).validate_python("1") == 1
     assert fuzz.ratio("a", "a") == 100
+    assert OSA.distance("ab", "ba") == 1
+
+
+def export_schema() -> None:
+    from coffeewidget.engine.export.schema import Artifact
+
+    assert Artifact.model_json_schema()["properties"]
 
 
 def schedules() -> None:
@@ -78,13 +115,9 @@ def secrets_and_channels() -> None:
     import keyring.backend
     from apprise import NotificationManager
 
-    from coffeewidget.desktop.channels import describe
-
     assert "WinVaultKeyring" in [type(each).__name__ for each in keyring.backend.get_all_keyring()]
     assert "BEGIN CERTIFICATE" in certifi.contents()
     assert len(list(NotificationManager().plugins())) > 150
-    assert describe("ntfy://topic") == "ntfy"
-    assert describe("mailto://me:secret@example.com") == "E-Mail"
 
 
 def qt_plugins() -> None:
@@ -103,7 +136,8 @@ def qt_plugins() -> None:
 def main() -> int:
     failed = False
     for check in (
-        *(our_modules, our_files, database_and_network, parsers, schedules),
+        push_through_the_child,
+        *(our_modules, our_files, database_and_network, parsers, export_schema, schedules),
         *(toasts, secrets_and_channels, qt_plugins),
     ):
         try:

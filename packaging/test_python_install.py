@@ -57,3 +57,4 @@ def test_a_restock_alerts_and_the_dictionaries_are_found(package, tmp_path):
     products = {each["title"]: each for each in json.loads(app("list", "--json"))["products"]}
     assert products[coffee.title]["profile"]["countries"] == [coffee.title.split()[0]]
     assert list(environment.rglob("coffeewidget/assets/icon.png"))
+    assert list(environment.rglob("coffeewidget/docs/manual/using.md"))

@@ -1,6 +1,7 @@
 """The built programs, used as a person would use them."""
 
 import shutil
+import socket
 import sqlite3
 import struct
 import time
@@ -10,6 +11,7 @@ import pytest
 
 from coffeewidget import __version__
 from tests.support.desktop import wait_until
+from tests.support.push import serving
 from tests.support.shops import ShopifyShop
 
 WINDOWS_KEY = r"Software\Microsoft\Windows\CurrentVersion"
@@ -20,6 +22,7 @@ IDENTITY_KEY = r"Software\Classes\AppUserModelId\coffeewidget"
 LINK_KEY = r"Software\Classes\coffeewidget"
 WINDOWED = 2
 CONSOLE = 3
+TOPIC = "secret-beans"
 
 
 @pytest.fixture
@@ -53,8 +56,20 @@ def traces(windows):
     return [*files, *keys]
 
 
-def see_restock(windows, shop, name):
-    """The running widget must find it by its own schedule, and notify."""
+@pytest.fixture
+def ntfy(windows):
+    """The server of channel 1."""
+    with serving() as server:
+        windows.cli("channel", "add", typed=f"http://{server.host}/{TOPIC}")
+        yield server
+
+
+def push_children(windows):
+    return [process for process in windows.widgets() if "--push-child" in process.cmdline()]
+
+
+def see_restock(windows, shop, ntfy, name):
+    """The running widget must find it by its own schedule, notify, and push."""
     windows.window("^coffeewidget")
     shop.items[0].bags[1].available = True
     seen = len(shop.requests)
@@ -67,8 +82,13 @@ def see_restock(windows, shop, name):
         120,
     )
     assert (event["kind"], event["title"]) == ("restock", shop.items[0].title)
+    [push] = wait_until(lambda: ntfy.received, "the push", 120)
+    assert shop.items[0].title in push["title"]
+    assert ntfy.headers[0]["X-Click"].startswith(f"{shop.url}/products/")
+    wait_until(lambda: not push_children(windows), "the child to end", 60)
     log = "".join(path.read_text(encoding="utf-8") for path in windows.data.glob("logs/*.log"))
     assert "Traceback" not in log
+    assert TOPIC not in log
 
 
 def stored(data, sql):
@@ -126,7 +146,7 @@ def test_icon_version_and_console(work, pytestconfig, name, subsystem):
     assert b"UPX0" not in program[:4096]
 
 
-def test_install_log_in_alert_upgrade_log_off_and_remove(windows, shop):
+def test_install_log_in_alert_upgrade_log_off_and_remove(windows, shop, ntfy):
     # Wine drops a shortcut's properties, and says only that it was asked to set them.
     remarks = install(windows, WINEDEBUG="-all,fixme+shell")[1]
     assert remarks.count("propertystore_SetValue") == 2
@@ -142,7 +162,8 @@ def test_install_log_in_alert_upgrade_log_off_and_remove(windows, shop):
     assert not windows.widgets()
 
     windows.log_in()
-    see_restock(windows, shop, "installed")
+    see_restock(windows, shop, ntfy, "installed")
+    windows.cli("channel", "remove", "1")
     windows.run(windows.installed / "coffeewidget-cli.exe", "--self-test")
 
     [old] = windows.widgets()
@@ -206,7 +227,7 @@ def test_a_toasts_link_opens_its_coffee_while_the_app_runs_and_after_it_has_quit
         assert not (windows.data / "coffeewidget.db").exists()
 
 
-def test_the_portable_program_alerts_after_a_temp_cleaner(windows, shop):
+def test_the_portable_program_alerts_after_a_temp_cleaner(windows, shop, ntfy):
     program = shutil.copy(windows.dist / "coffeewidget.exe", windows.home / "coffeewidget.exe")
     running = windows.start(program)
     windows.window("^coffeewidget")
@@ -222,7 +243,7 @@ def test_the_portable_program_alerts_after_a_temp_cleaner(windows, shop):
     assert sorted(unpacked.rglob("*.*")) == files
     # From outside Windows, where no open handle protects them.
     shutil.rmtree(unpacked / "coffeewidget")
-    see_restock(windows, shop, "portable")
+    see_restock(windows, shop, ntfy, "portable")
     windows.open_link(toast_link(windows, windows.data, "mute"))
     wait_until(lambda: stored(windows.data, "SELECT id FROM products WHERE muted"), "the mute", 120)
     wait_until(lambda: list(unpacked.parent.glob("_MEI*")) == [unpacked], "the click's end", 60)
@@ -230,6 +251,26 @@ def test_the_portable_program_alerts_after_a_temp_cleaner(windows, shop):
     windows.run(program, "--quit")
     assert running.wait(60) == 0
     assert not list(windows.home.rglob("_MEI*"))
+
+
+def test_a_push_that_hangs_unpacks_nothing_and_does_not_hold_up_exit(windows, shop):
+    program = windows.dist / "coffeewidget.exe"
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(180)
+        address = f"ntfy://127.0.0.1:{silent.getsockname()[1]}/{TOPIC}?rto=900"
+        windows.cli("channel", "add", typed=address)
+        shop.items[0].bags[1].available = True
+        windows.cli("check")
+        running = windows.start(program)
+        with silent.accept()[0]:
+            [child] = push_children(windows)
+            assert TOPIC not in f"{child.cmdline()} {child.environ()}"
+            assert len(list(windows.home.rglob("_MEI*"))) == 1
+            windows.run(program, "--quit")
+            assert running.wait(30) == 0
+            assert not windows.widgets()
+    assert not list(windows.home.rglob("_MEI*"))
+    assert stored(windows.data, "SELECT attempts FROM outbox") == [0]
 
 
 def test_an_upgrade_keeps_the_choice_not_to_start_at_login(windows):
