@@ -13,18 +13,21 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus
 from coffeewidget.core.text import one_line
 from coffeewidget.engine.services import Services
+from coffeewidget.store.waiting_stars import StarChange
 
 
 class ProductCommands:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._store = services.store
+        self._kept_if_locked = services.store.waiting_stars.if_locked
 
     def star(
         self, product_id: int, variant_id: int | None = None, target: Money | None = None
     ) -> list[StockChangeEvent]:
         """Returns the alerts for prices that are at or under a new target already."""
-        with self._store.transaction():
+        wanted = Star(product_id, variant_id, target)
+        with self._kept_if_locked(StarChange.STAR, wanted), self._store.transaction():
             product = self._product(product_id, variant_id)
             star = Star(product_id, variant_id, target and _in_own_currency(target, product))
             is_new = star not in self._store.preferences.stars(product_id)
@@ -34,18 +37,20 @@ class ProductCommands:
 
     def unstar(self, product_id: int, variant_id: int | None = None) -> list[Star]:
         """Without a variant, every star of the product goes. Returns them, for `restore_stars`."""
-        with self._store.transaction():
-            stars = self._store.preferences.stars(product_id)
+        stars = self._store.preferences.stars(product_id)
+        with self._kept_if_locked(StarChange.UNSTAR, Star(product_id, variant_id)):
             self._store.preferences.unstar(product_id, variant_id)
         return [star for star in stars if variant_id in (None, star.variant_id)]
 
     def remove_star(self, star: Star) -> None:
         """Just that one: the star of any size goes without taking those of single sizes along."""
-        self._store.preferences.remove_star(star)
+        with self._kept_if_locked(StarChange.REMOVE, star):
+            self._store.preferences.remove_star(star)
 
     def restore_stars(self, stars: Iterable[Star]) -> None:
         """Undoes an unstarring, targets and all. It is no news, so nothing alerts."""
-        with self._store.transaction():
+        stars = tuple(stars)
+        with self._kept_if_locked(StarChange.STAR, *stars), self._store.transaction():
             for star in stars:
                 self._product(star.product_id, star.variant_id)
                 self._store.preferences.star(star)
@@ -106,14 +111,15 @@ class ProductCommands:
         services = self._services
         item = product.item
         shopper = services.shopper
-        is_any_bag = star.variant_id is None and len(product.variants) > 1
+        means_this_bag = star.variant_id is not None or len(item.variants) == 1
+        keeps_to_my_bag = not means_this_bag and item.is_coffee is not False
         events = []
         for known in product.variants:
             price = shopper.price_of(known.variant)
             is_starred = star.variant_id in (None, known.id)
             if not is_starred or known.availability is StockStatus.SOLD_OUT:
                 continue
-            if is_any_bag and not shopper.bag.fits(known.variant):
+            if keeps_to_my_bag and not shopper.bag.fits(known.variant):
                 continue
             if star.target and price and price.at_most(star.target):
                 self._store.catalogue.mark_told(known.id, str(price.amount))
