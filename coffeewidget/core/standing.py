@@ -48,6 +48,23 @@ class Standing:
         return self.told.kind in _OFFERS and self.bag is not None and self.lapse is None
 
     @property
+    def is_over(self) -> bool:
+        """A coffee that arrived sold out is still new, though it cannot be bought."""
+        return self.lapse not in (None, Lapse.NEVER_IN_STOCK)
+
+    @property
+    def is_as_told(self) -> bool:
+        """Every word of its notice still holds."""
+        told = self.told
+        today = self.today
+        same_offer = (told.new_price, told.availability) == (today.new_price, today.availability)
+        return same_offer and not self.is_over and not self.has_left_target
+
+    @property
+    def has_left_target(self) -> bool:
+        return self.is_about_target and not self.at_target
+
+    @property
     def is_about_target(self) -> bool:
         return self.told.verdict.reason.startswith(_AT_TARGET)
 
@@ -55,8 +72,7 @@ class Standing:
     def reason(self) -> str:
         """Why it alerted or was quiet; in the past tense, once that is no longer so."""
         reason = self.told.verdict.reason
-        is_over = self.lapse or (self.is_about_target and not self.at_target)
-        if is_over and reason.startswith("It is "):
+        if (self.is_over or self.has_left_target) and reason.startswith("It is "):
             return f"It was {reason.removeprefix('It is ')}"
         return reason
 
@@ -105,9 +121,10 @@ def product_standing(
     if lapse is None and event.kind is not EventKind.REMOVED:
         lapse = _stock_lapse(event, availability) or _price_lapse(standing, min_drop_percent)
     has_new_currency = price and event.new_price and price.currency != event.new_price.currency
-    if lapse or has_new_currency or bag.id != event.variant_id:
-        today = replace(today, old_price=None, reference=None)
-    return replace(standing, today=today, lapse=lapse)
+    standing = replace(standing, lapse=lapse)
+    if standing.is_over or has_new_currency or bag.id != event.variant_id:
+        return replace(standing, today=replace(today, old_price=None, reference=None))
+    return standing
 
 
 def _bag_of(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coffeewidget.core.alerts.interests import Star
+from coffeewidget.core.alerts.interests import Star, star_of
 from coffeewidget.core.known import KnownVariant
 from coffeewidget.core.money import Money
 from coffeewidget.core.shopper import Shopper
@@ -31,9 +31,8 @@ class Target:
 
 
 def target_on(bag: KnownVariant, stars: Sequence[Star], shopper: Shopper) -> Target | None:
-    """As with alerts, a star on this very bag comes before one on every size."""
-    by_variant = {star.variant_id: star for star in stars}
-    star = by_variant.get(bag.id) or by_variant.get(None)
+    """`stars` are those of the bag's product."""
+    star = star_of(stars, stars[0].product_id, bag.id) if stars else None
     if star is None or star.target is None:
         return None
     return Target(star, star.target, bag, shopper.price_of(bag.variant))

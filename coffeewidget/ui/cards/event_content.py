@@ -64,7 +64,7 @@ def event_content(
         content,
         title=shorten(told.title, LONGEST_LINE),
         was=formats.money(was) if was else "",
-        badge=event_badge(told, over=True) if lead.lapse else event_badge(lead.today),
+        badge=event_badge(told, over=True) if lead.is_over else event_badge(lead.today),
         remarks=tuple(remarks),
         why=_why(lead),
         offers=tuple(offer_lines(holding, formats.money, shopper)),

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from coffeewidget.core.text import counted
@@ -23,6 +24,7 @@ from coffeewidget.ui.widget.lists import ACTIVITY, NAMES, Lists
 from coffeewidget.ui.widget.painted_parts import StatusLine
 
 BUTTON = 28
+ROOMY_HEIGHT = 380  # from which a whole bubble leaves room for cards
 
 
 class WidgetBody(QWidget):
@@ -70,6 +72,9 @@ class WidgetBody(QWidget):
         buyable = self.catch_up.buyable
         buyable.setChecked(self.tabs.currentIndex() != ACTIVITY or not buyable.isChecked())
         self.go_to(ACTIVITY)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bubble()
 
     def _lay_out(self) -> None:
         header = QHBoxLayout()
@@ -166,6 +171,11 @@ class WidgetBody(QWidget):
         self.check.setEnabled(overview.sources > 0)
         self.catch_up.all_read.setEnabled(overview.unread > 0)
         self.catch_up.setVisible(on_activity)
+        self._fit_bubble()
+
+    def _fit_bubble(self) -> None:
+        """Activity has a card that says all that the bubble does."""
+        self.bubble.keep_brief(self.tabs.currentIndex() == ACTIVITY or self.height() < ROOMY_HEIGHT)
 
     def _narrow_activity(self) -> None:
         bar = self.catch_up

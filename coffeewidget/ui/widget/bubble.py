@@ -1,22 +1,32 @@
 """The latest alert, with those before it queued behind."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 
-from coffeewidget.core.alerts.notices import Notice
+from coffeewidget.core.alerts.notices import Notice, offer_lines
 from coffeewidget.ui.cards.painter import draw_picture, picture_edge
+from coffeewidget.ui.cards.standings import standings
 from coffeewidget.ui.context import Context
+from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import LEFT, IconButton, draw_focus_ring, tooltip
 from coffeewidget.ui.look.glyphs import draw_glyph
 from coffeewidget.ui.look.theme import colours, font
 from coffeewidget.ui.widget.painted_parts import WideButton, draw_elided
 
 MAX_QUEUE = 30
+MOST_LINES = 4  # under the title
 _PICTURE = 34
+_MARGIN = 8
+_DOT = " · "
 
 
 class Bubble(WideButton):
-    """A notice leaves when it is opened, dismissed or read. Dismissing leaves it unread."""
+    """A notice leaves when it is opened, dismissed, read or no longer true.
+
+    Only opening it marks it read.
+    """
 
     opened = Signal(object, object)  # its address and its product's id
 
@@ -24,7 +34,10 @@ class Bubble(WideButton):
         super().__init__()
         self._context = context
         self.queue: list[Notice] = []  # the one shown is last
-        self.setFixedHeight(2 * self.fontMetrics().height() + 18)
+        self.shown: Notice | None = None  # that one, as it stands today
+        self._brief = False
+        self._line = QFontMetrics(font(0.88)).height() + 1
+        self._top = max(_PICTURE, QFontMetrics(font(0.95)).height() + self._line) + _MARGIN
         self.dismiss = IconButton("close", "Dismiss this alert", self, size=26)
         self.dismiss.clicked.connect(self._next)
         self.clicked.connect(self._open)
@@ -36,43 +49,68 @@ class Bubble(WideButton):
         self.queue = [*self.queue, notice][-MAX_QUEUE:]
         self._show_top()
 
+    def keep_brief(self, brief: bool) -> None:
+        """To one line under the title, where the list needs the room."""
+        self._brief = brief
+        self._fit()
+
+    def lines(self) -> list[str]:
+        """Those under the title. The first stands beside the picture."""
+        if self.shown is None:
+            return []
+        lines = self.shown.body.splitlines()[:MOST_LINES] or [""]
+        is_about_coffee = self.shown.product_id is not None and len(lines) > 1
+        if self._brief:  # The first line has the roaster, which matters less than the price.
+            return lines[1:2] if is_about_coffee else lines[:1]
+        return lines
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.dismiss.move(self.width() - 32, (self.height() - 26) // 2)
+        self.dismiss.move(self.width() - 30, 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.queue:
+        if self.shown is None:
             return
         palette = colours()
-        notice = self.queue[-1]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(palette.accent)
             painter.setBrush(palette.accent_soft)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
-            self._paint_picture(painter, notice)
-            words = QRect(_PICTURE + 17, 8, self.width() - _PICTURE - 53, self.height() // 2 - 8)
-            below = words.translated(0, words.height())
-            if waiting := len(self.queue) - 1:
-                text = f"+{waiting} more"
-                typeface = font(0.8, strong=True)
-                width = QFontMetrics(typeface).horizontalAdvance(text)
-                painter.setFont(typeface)
-                painter.setPen(palette.accent)
-                painter.drawText(below.adjusted(below.width() - width - 1, 0, 0, 0), LEFT, text)
-                below.setRight(below.right() - width - 8)
-            painter.setPen(palette.text)
-            painter.setFont(font(0.95, strong=True))
-            draw_elided(painter, words, notice.title)
-            painter.setFont(font(0.88))
-            lines = notice.body.splitlines()
-            # A product's notice begins with its roaster, which matters less here than the price.
-            gist = [*lines[1:2], *lines[:1]] if notice.product_id else lines
-            draw_elided(painter, below, " · ".join(gist))
+            self._paint_picture(painter, self.shown)
+            self._paint_words(painter, self.shown)
             if self.hasFocus():
                 draw_focus_ring(painter, self.rect(), 10)
 
+    def _paint_words(self, painter: QPainter, notice: Notice) -> None:
+        palette = colours()
+        width = self.width() - 2 * _MARGIN
+        lines = self.lines()
+        boxes = [
+            QRect(_MARGIN, self._top + (number - 1) * self._line, width, self._line)
+            for number in range(len(lines))
+        ]
+        boxes[0].setLeft(_PICTURE + 2 * _MARGIN)
+        title = QRect(boxes[0].left(), _MARGIN - 1, 0, boxes[0].top() - _MARGIN)
+        title.setRight(self.dismiss.x() - 2)
+        if waiting := len(self.queue) - 1:
+            text = f"+{waiting} more"
+            painter.setFont(font(0.8, strong=True))
+            painter.setPen(palette.accent)
+            taken = painter.fontMetrics().horizontalAdvance(text) + 2
+            last = boxes[-1]
+            painter.drawText(last.adjusted(last.width() - taken, 0, 0, 0), LEFT, text)
+            last.setRight(last.right() - taken - _MARGIN)
+        painter.setPen(palette.text)
+        painter.setFont(font(0.95, strong=True))
+        draw_elided(painter, title, notice.title)
+        painter.setFont(font(0.88))
+        for box, line in zip(boxes, lines, strict=True):
+            draw_elided(
+                painter, box, _without_cut_figures(line, painter.fontMetrics(), box.width())
+            )
+
     def _paint_picture(self, painter: QPainter, notice: Notice) -> None:
-        box = QRectF(8, (self.height() - _PICTURE) // 2, _PICTURE, _PICTURE)
+        box = QRectF(_MARGIN, _MARGIN - 1, _PICTURE, _PICTURE)
         edge = picture_edge(_PICTURE, self)
         painter.setPen(Qt.PenStyle.NoPen)
         if picture := self._context.thumbnails.pixmap(
@@ -83,8 +121,7 @@ class Bubble(WideButton):
             draw_glyph(painter, "bell", box.adjusted(7, 7, -7, -7), colours().accent)
 
     def _open(self) -> None:
-        if self.queue:
-            notice = self.queue[-1]
+        if notice := self.shown:
             self._next()
             self.opened.emit(notice.url, notice.product_id)
 
@@ -100,12 +137,51 @@ class Bubble(WideButton):
             self._show_top()
 
     def _show_top(self) -> None:
-        if self.queue:
-            words = f"{self.queue[-1].title}\n{self.queue[-1].body}"
+        self.shown = None
+        while self.queue and self.shown is None:
+            self.shown = self._as_of_today(self.queue[-1])
+            if self.shown is None:
+                self.queue.pop()
+        if self.shown:
+            words = f"{self.shown.title}\n{self.shown.body}"
             self.setAccessibleName(words.replace("\n", ". "))
             self.setToolTip(tooltip(words))
-        self.setVisible(bool(self.queue))
+        self._fit()
+        self.setVisible(self.shown is not None)
+
+    def _as_of_today(self, notice: Notice) -> Notice | None:
+        """A bubble may wait for days. None once its headline is untrue; Activity says why."""
+        named = notice.parts[:MOST_LINES] or (notice,)
+        found = standings(self._context, [event for part in named for event in part.events])
+        if all(one.is_as_told for one in found):
+            return notice
+        if notice.parts:
+            return replace(notice, body="Some have changed since.\nActivity shows how they stand.")
+        kind = notice.events[0].kind
+        holding = [
+            one.today
+            for one in found
+            if one.told.kind is kind and not (one.is_over or one.has_left_target)
+        ]
+        if not holding:
+            return None
+        offers = offer_lines(holding, formats.money, self._context.shopper)
+        body = "\n".join([*notice.body.splitlines()[:1], *offers])
+        return replace(notice, body=body, url=holding[0].url)
+
+    def _fit(self) -> None:
+        self.setFixedHeight(self._top + max(len(self.lines()) - 1, 0) * self._line + _MARGIN - 1)
         self.update()
 
     def _on_picture(self, url: str) -> None:
         self.update()
+
+
+def _without_cut_figures(line: str, metrics: QFontMetrics, width: int) -> str:
+    """Half a price would mislead, so what does not fit after one goes whole."""
+    parts = line.split(_DOT)
+    while len(parts) > 1 and metrics.horizontalAdvance(_DOT.join(parts)) > width:
+        if not any(map(str.isdigit, parts[-1])):
+            break
+        parts.pop()
+    return _DOT.join(parts)

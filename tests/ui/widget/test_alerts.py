@@ -217,6 +217,7 @@ def test_older_activity_is_read_as_the_list_is_scrolled(app, shop, widget, monke
     monkeypatch.setattr(activity, "EVENTS_AT_A_TIME", 8)
     shop.items += map(coffee, range(10, 40))
     app.check()
+    app.do(lambda engine: engine.alerts.mark_read())
     cards = open_tab(widget, ACTIVITY)
     assert cards.count() == 8
 
