@@ -1,12 +1,13 @@
 """The bags that the user means to order from one roaster, and what has become of them."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
 from coffeewidget.core.known import KnownProduct, KnownVariant
 from coffeewidget.core.money import Money
-from coffeewidget.core.products import StockStatus, Variant
+from coffeewidget.core.products import Pairs, StockStatus, Variant
 from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.text import words
 
@@ -148,15 +149,46 @@ class Basket:
     def to_free_shipping(self) -> Money | None:
         """Zero once it is reached. None if none was entered, or it is in another currency."""
         goal = self.free_shipping
-        if goal is None or any(total.currency != goal.currency for total in self.totals):
+        if goal is None or len(self.totals) > 1:
             return None
-        spent = sum(total.amount for total in self.totals)
-        return Money(max(goal.amount - spent, Decimal(0)), goal.currency).rounded()
+        spent = self.total or Money(Decimal(0), goal.currency)
+        if goal.currency and spent.currency not in (None, goal.currency):
+            return None
+        return Money(max(goal.amount - spent.amount, Decimal(0)), spent.currency).rounded()
 
     @property
     def last_read(self) -> datetime | None:
         """Of the line that was read longest ago."""
         return min((line.last_read for line in self.lines if line.last_read), default=None)
+
+
+def other_bags(line: Line, taken: Container[int]) -> dict[str, dict[str, KnownVariant]]:
+    """For each option, such as "Size", the bag that each of its values would lead to.
+
+    The other options stay as they are where the shop sells that. `taken` are in the basket already.
+    """
+    if line.product.removed:
+        return {}
+    bags = [k for k in line.product.variants if k == line.known or not (k.removed or k.misses)]
+    has_options = all(known.variant.options for known in bags)
+
+    def options(known: KnownVariant) -> Pairs:
+        return known.variant.options if has_options else (("Bag", known.variant.title),)
+
+    def distance(known: KnownVariant) -> tuple[int, bool, bool]:
+        differences = len(set(options(known)) - set(options(line.known)))
+        return differences, known != line.known, not known.payable
+
+    offers: dict[str, dict[str, KnownVariant]] = {}
+    for known in bags:
+        for name, value in options(known):
+            values = offers.setdefault(name, {})
+            values[value] = min(values.get(value, known), known, key=distance)
+    return {
+        name: {value: k for value, k in values.items() if k == line.known or k.id not in taken}
+        for name, values in offers.items()
+        if len(values) > 1 and line.known in values.values()
+    }
 
 
 def _price_change(before: Money | None, now: Money | None) -> str | None:

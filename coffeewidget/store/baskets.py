@@ -63,6 +63,10 @@ class Baskets:
         """By the variants' ids."""
         return self._db.mapping("SELECT variant_id, quantity FROM basket_lines")
 
+    def free_shipping(self) -> dict[int, Money | None]:
+        """By the sources' ids, whether or not their baskets hold anything."""
+        return {key: self._free_shipping(shop) for shop in self._shops() for key in shop}
+
     def put(self, variant_id: int, quantity: int, chosen: Offer, place: int | None = None) -> None:
         """`place` is the id of a line that it replaces. Else it keeps its own, or comes last."""
         own = self._db.value("SELECT id FROM basket_lines WHERE variant_id = ?", variant_id)

@@ -170,10 +170,10 @@ async def test_another_size_keeps_the_place_and_joins_a_line_of_that_size(engine
     first = add(engine, source, shop.items[0], quantity=2)
     add(engine, source, shop.items[1])
     small, _, large = (known.id for known in first.product.variants)
-    engine.baskets.swap(first.variant_id, small)
+    engine.baskets.swap(first.id, small)
     assert held(engine) == [("100g", 2), ("250g", 1)]
     add(engine, source, shop.items[0], size=2)
-    engine.baskets.swap(small, large)
+    engine.baskets.swap(first.id, large)
     assert held(engine) == [("1kg", 3), ("250g", 1)]
     assert lines(engine)[0].changes == []
 

@@ -1,11 +1,12 @@
 """Filling and emptying baskets. Nothing is ever ordered or paid."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from coffeewidget.core.baskets import MAX_QUANTITY, Basket, Line, Offer
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.known import KnownProduct, KnownVariant
 from coffeewidget.core.money import Money
+from coffeewidget.core.purchases import Purchase
 from coffeewidget.engine.commands.purchases import PurchaseCommands
 from coffeewidget.engine.services import Services
 
@@ -40,15 +41,15 @@ class BasketCommands:
         _check_quantity(quantity)
         self._baskets.set_quantity(variant_id, quantity)
 
-    def swap(self, variant_id: int, other_id: int) -> None:
+    def swap(self, line_id: int, variant_id: int) -> None:
         """For another size or grind of that coffee. If that is in already, the two become one."""
         with self._store.transaction():
-            line = self._line(variant_id)
-            product, other = self._bag(line.product_id, other_id)
-            self._baskets.remove(variant_id)
-            quantity = line.quantity + self._baskets.quantities().get(other_id, 0)
+            line = self._find(lambda line: line.id == line_id)[1]
+            product, other = self._bag(line.product_id, variant_id)
+            self._baskets.remove(line.variant_id)
+            quantity = line.quantity + self._baskets.quantities().get(variant_id, 0)
             _check_quantity(quantity)
-            self._baskets.put(other_id, quantity, self._offer(product, other), line.id)
+            self._baskets.put(variant_id, quantity, self._offer(product, other), line.id)
 
     def accept(self, line: Line) -> None:
         """The user has seen how this line changed, which is then told no more."""
@@ -63,22 +64,23 @@ class BasketCommands:
             for line in lines:
                 self._baskets.remove(line.variant_id)
 
-    def put_back(self, lines: Iterable[Line]) -> None:
-        """Undoes their removal."""
+    def put_back(self, lines: Iterable[Line], purchases: Iterable[Purchase] = ()) -> None:
+        """Undoes their removal, or `mark_bought` with what that returned."""
         with self._store.transaction():
             for line in lines:
                 self._product(line.product_id)
                 self._baskets.put(line.variant_id, line.quantity, line.chosen, line.id)
+            for purchase in purchases:
+                self._store.purchases.remove(purchase.id)
 
-    def mark_bought(self, lines: Iterable[Line]) -> None:
-        """They become purchases, and leave the basket."""
+    def mark_bought(self, lines: Iterable[Line]) -> list[Purchase]:
+        """They become purchases, and leave the basket. A second click finds none of them."""
         purchases = PurchaseCommands(self._services)
         with self._store.transaction():
             held = self._baskets.quantities()
-            for line in lines:
-                if line.variant_id in held:
-                    purchases.add(line.product_id, line.variant_id)
-                    self._baskets.remove(line.variant_id)
+            bought = [line for line in lines if line.variant_id in held]
+            self.remove_lines(bought)
+            return [purchases.add(line.product_id, line.variant_id) for line in bought]
 
     def set_free_shipping(self, source_id: int, total: Money | None) -> None:
         """From which total the shop ships for nothing; None forgets it."""
@@ -93,10 +95,7 @@ class BasketCommands:
             self._baskets.set_free_shipping(source_id, in_own_currency)
 
     def holding(self, variant_id: int) -> Basket:
-        for basket in self._baskets.all(self._services.shopper):
-            if any(line.variant_id == variant_id for line in basket.lines):
-                return basket
-        raise BadInput("That bag is not in a basket any more.")
+        return self._find(lambda line: line.variant_id == variant_id)[0]
 
     def _product(self, product_id: int) -> KnownProduct:
         for _, product in self._store.browse.products([product_id]):
@@ -117,9 +116,13 @@ class BasketCommands:
         return Offer.of(product, known.variant, self._services.shopper)
 
     def _line(self, variant_id: int) -> Line:
-        return next(
-            line for line in self.holding(variant_id).lines if line.variant_id == variant_id
-        )
+        return self._find(lambda line: line.variant_id == variant_id)[1]
+
+    def _find(self, is_meant: Callable[[Line], bool]) -> tuple[Basket, Line]:
+        for basket in self._baskets.all(self._services.shopper):
+            for line in filter(is_meant, basket.lines):
+                return basket, line
+        raise BadInput("That bag is not in a basket any more.")
 
 
 def _check_quantity(quantity: int) -> None:
