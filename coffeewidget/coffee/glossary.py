@@ -1,7 +1,7 @@
 """What a person's words mean, in a search or a rule."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
@@ -41,7 +41,11 @@ Meanings = tuple[tuple[str, str], ...]
 class Glossary:
     """Once made it only reads, so the engine can hand it to a window."""
 
-    def __init__(self, reader: "CoffeeReader") -> None:
+    def __init__(
+        self, reader: "CoffeeReader", stored: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        """`stored` has, by a rule's fields, values that some coffee has."""
+        self._stored = stored or {}
         self._reader = reader
         self._vocabulary = reader.vocabulary
         # Only respellings are completed: "geis" is on its way to Gesha, but "lava" not to washed.
@@ -82,6 +86,8 @@ class Glossary:
         trait = RULE_TRAITS.get(field)
         if trait and trait.allows_unknown([fold(typed)]):
             return UNSTATED
+        if typed in self._stored.get(field, ()):
+            return typed
         return spelled(self._reader, VOCABULARIES[field], typed)
 
     def _terms(self, left: list[str]) -> Iterator[Term]:

@@ -11,6 +11,9 @@ from coffeewidget.core.errors import BadInput
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.engine.services import Services
 
+# A correction or a site profile may give these a value that no dictionary has.
+_CORRECTED = {"countries": "country", "varieties": "variety"}
+
 
 class RuleCommands:
     def __init__(self, services: Services) -> None:
@@ -38,7 +41,8 @@ class RuleCommands:
         return self._services.reader.choices(kind)
 
     def glossary(self) -> Glossary:
-        return Glossary(self._services.reader)
+        stored = {field: self._store.search.choices(kind) for field, kind in _CORRECTED.items()}
+        return Glossary(self._services.reader, stored)
 
     def understood(self, rule: Rule) -> Rule:
         """In the profiles' spelling. A word that could never match is refused."""
@@ -56,9 +60,11 @@ class RuleCommands:
         ids = search.ids(query, shopper)
         await asyncio.sleep(0)
         unread = len(search.ids(replace(query, unread=True), shopper))
-        for halves in () if ids else ways_to_split(query.rule):
+        any_stock = replace(query, in_stock=False)  # What is only sold out is no impossible wish.
+        is_possible = ids or (query.in_stock and search.ids(any_stock, shopper))
+        for halves in () if is_possible else ways_to_split(query.rule):
             await asyncio.sleep(0)
-            counts = (len(search.ids(replace(query, rule=half), shopper)) for half in halves)
+            counts = (len(search.ids(replace(any_stock, rule=half), shopper)) for half in halves)
             if (first := next(counts)) and (second := next(counts)):
                 return Appraisal(query.rule, (), unread, ((halves[0], first), (halves[1], second)))
         return Appraisal(query.rule, tuple(ids), unread)

@@ -1,40 +1,44 @@
-"""The search field, filters and order, read as one query."""
+"""Browse's search, filters and order, read as one query, which can be saved as a rule."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.alerts.appraisal import Appraisal
 from coffeewidget.core.alerts.rules import Rule
-from coffeewidget.core.products import Roast
-from coffeewidget.core.search import Order, ProductQuery
+from coffeewidget.core.search import ANY_COFFEE, Order, ProductQuery
+from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.context import Context
-from coffeewidget.ui.forms.inputs import Choice, SearchField, named
-from coffeewidget.ui.forms.layouts import Flow, column, row
-from coffeewidget.ui.look.controls import Button, set_variant
+from coffeewidget.ui.forms.inputs import Choice
+from coffeewidget.ui.forms.layouts import column, row
+from coffeewidget.ui.look.controls import Button, set_variant, tooltip
+from coffeewidget.ui.search.advice import Advice
+from coffeewidget.ui.search.appraiser import Appraiser
+from coffeewidget.ui.search.fields import usual_currency
+from coffeewidget.ui.search.rule_filters import RuleFilters
 
-_ORDERS = [
-    (Order.NEWEST, "Newest first"),
-    (Order.UNIT_PRICE, "Lowest unit price"),
-    (Order.NAME, "By name"),
-]
-# Least and most grams, with the name for each unit.
-_SIZES = {
-    (None, None): {"100g": "Any size", "lb": "Any size"},
-    (None, 150): {"100g": "Up to 150 g", "lb": "Up to 5 oz"},
-    (None, 250): {"100g": "Up to 250 g", "lb": "Up to 8.8 oz"},
-    (151, 400): {"100g": "151 to 400 g", "lb": "6 to 14 oz"},
-    (401, 899): {"100g": "401 to 899 g", "lb": "15 to 31 oz"},
-    (900, None): {"100g": "900 g or more", "lb": "2 lb or more"},
+ADVICE_PAUSE_MS = 500
+
+# By the order, and whether it descends.
+_ORDERS = {
+    (Order.NEWEST, False): "Newest first",
+    (Order.FOR_YOU, False): "For you",
+    (Order.PRICE, False): "Lowest price",
+    (Order.UNIT_PRICE, False): "Lowest unit price",
+    (Order.NAME, False): "By name",
 }
+_PRICE_ORDERS = (Order.PRICE, Order.UNIT_PRICE)
 _KINDS = [
     (None, "All coffee"),
+    ("alerting", "Can alert me"),
     ("starred", "Starred"),
     ("muted", "Muted"),
     ("not_coffee", "Judged not coffee"),
     ("everything", "Everything"),
 ]
-_TRAITS = {"country": "Origin", "process": "Process", "variety": "Variety", "roast": "Roast"}
 
 
 class Filters(QWidget):
@@ -44,90 +48,195 @@ class Filters(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._rule = Rule()
-        self._descending = False
-        self.search = SearchField("Search", "Search by name, roaster, origin, producer or note")
-        self.search.textChanged.connect(self.typed)
-        self._order = Choice("Order", _ORDERS, width=170)
-        self._order.committed.connect(self.chosen)
-        self._choices = {
-            "kind": Choice("Show", _KINDS),
-            "source_id": Choice("Roaster"),
-            **{field: Choice(name) for field, name in _TRAITS.items()},
-            "size": Choice("Size"),
-            "in_stock": Choice("Stock", [(False, "Any stock"), (True, "In stock")]),
-        }
-        for choice in self._choices.values():
-            choice.committed.connect(self._on_chosen)
+        self._unread = False
+        self._just_saved = False
+        self._kind = Choice("Show", _KINDS)
+        self._stock = Choice("Stock", [(False, "Any stock"), (True, "In stock")])
+        self._order = Choice("Order", _ORDERS.items())
+        self._alert = Button("", self._on_alert)
         self._clear = Button("Clear", self.clear, kind="link")
-        self._flow = Flow(*self._choices.values(), self._clear)
-        self.setLayout(column(row((self.search, 1), self._order), self._flow))
-        self.refresh()
+        beside = (self._kind, self._stock, self._order, self._alert)
+        self._filters = RuleFilters(context, beside=beside, clear=self._clear)
+        self.search = self._filters.search
+        self._advice = Advice()
+        self._currencies = Advice()
+        self._appraiser = Appraiser(context.host, self, ADVICE_PAUSE_MS)
+        self._appraiser.appraised.connect(self._advise)
+        self._filters.typed.connect(self._on_typed)
+        for signal in (self._filters.chosen, self._kind.committed, self._stock.committed):
+            signal.connect(self._on_chosen)
+        self._order.committed.connect(self._on_order)
+        context.host.changed.connect(self._label_alert)
+        advice = row((self._advice, 1), self._currencies)
+        self.setLayout(column(self._filters, advice, gap=2))
+        self._show_state()
 
     @property
     def narrowed(self) -> bool:
-        return any(choice.currentIndex() > 0 for choice in self._choices.values())
+        is_typed = self._filters.rule() != ANY_COFFEE or self._filters.problem
+        return bool(is_typed or self._kind.value() or self._stock.value())
 
     def query(self) -> ProductQuery:
-        values = {field: choice.value() for field, choice in self._choices.items()}
-        least, most = values.pop("size")
-        if kind := values.pop("kind"):
-            values[kind] = True
-        lists = {"country": "countries", "process": "processes", "variety": "varieties"}
-        chosen = {lists.get(field, "roasts"): values.pop(field) for field in _TRAITS}
-        fields = {name: (value,) for name, value in chosen.items() if value}
-        if least or most:
-            fields |= {"min_weight_g": least, "max_weight_g": most}
-        return ProductQuery(
-            self.search.value(),
-            rule=replace(self._rule, **fields),  # type: ignore[arg-type]
-            order=self._order.value(),
-            descending=self._descending,
-            **values,
+        order, descending = self._order.value()
+        return replace(
+            self._search(),
+            unread=self._unread,
+            order=order,
+            descending=descending,
+            first_currency=usual_currency(self._context) if order in _PRICE_ORDERS else None,
         )
 
     def show_rule(self, rule: Rule) -> None:
-        self.clear()
-        self._rule = rule
-        self._on_chosen()
+        """Just the coffees that it can alert for. Emits `chosen`."""
+        self._show(rule, "alerting")
 
     def show_order(self, order: Order, *, descending: bool = False) -> None:
         """As a click on a column's heading chose it. Emits `chosen`."""
-        self._descending = descending
-        self._order.offer(({order: f"By {order}"} | dict(_ORDERS)).items())
-        self._order.show_value(order)
-        self.chosen.emit()
+        name = f"By {order.replace('_', ' ')}{', reversed' if descending else ''}"
+        self._order.offer(
+            (_ORDERS | {(order, descending): _ORDERS.get((order, descending), name)}).items()
+        )
+        self._order.show_value((order, descending))
+        self._on_order()
 
     def clear(self, kind: str | None = None) -> None:
-        self.search.clear()
-        self._rule = Rule()
-        for choice in self._choices.values():
-            choice.setCurrentIndex(0)
-        self._choices["kind"].show_value(kind)
-        self._on_chosen()
+        self._show(ANY_COFFEE, kind)
 
     def refresh(self) -> None:
-        """Offers only values that some product has."""
-        queries = self._context.queries
-        unit = self._context.settings.unit
-        before = self._values()
-        roasters = [(source.id, source.name) for source in queries.sources()]
-        self._choices["source_id"].offer([(None, "Any roaster"), *roasters])
-        for field, name in _TRAITS.items():
-            values = queries.choices(field)
-            if field == "roast":
-                values = [roast for roast in Roast if roast in values]
-            self._choices[field].offer([(None, f"Any {name.lower()}"), *named(values)])
-        self._choices["size"].offer((size, names[unit]) for size, names in _SIZES.items())
-        if self._values() != before:
-            self._on_chosen()
+        self._filters.refresh()
+        self._show_state()
 
-    def _values(self) -> list[object]:
-        return [choice.value() for choice in self._choices.values()]
+    def _search(self) -> ProductQuery:
+        kind = {self._kind.value(): True} if self._kind.value() else {}
+        return ProductQuery(rule=self._filters.rule(), in_stock=self._stock.value(), **kind)
+
+    def _show(self, rule: Rule, kind: str | None) -> None:
+        self._filters.show_rule(rule)
+        self._kind.show_value(kind)
+        self._stock.show_value(False)
+        self._on_chosen()
+
+    def _on_typed(self) -> None:
+        self._on_new_search()
+        self.typed.emit()
 
     def _on_chosen(self) -> None:
-        for choice in self._choices.values():
-            set_variant(choice, "tone", "accent" if choice.currentIndex() > 0 else "")
-        self._clear.setVisible(self.narrowed)
-        self._flow.arrange()
+        self._on_new_search()
         self.chosen.emit()
+
+    def _on_order(self) -> None:
+        self._show_state()
+        self.chosen.emit()
+
+    def _on_new_search(self) -> None:
+        self._unread = False
+        self._just_saved = False
+        self._advice.setEnabled(False)  # It is of the last search, until the next one comes.
+        self._show_state()
+
+    def _show_state(self) -> None:
+        for choice in (self._kind, self._stock):
+            set_variant(choice, "tone", "accent" if choice.currentIndex() > 0 else "")
+        for choice in (self._kind, self._stock, self._order):
+            choice.updateGeometry()
+        self._clear.setVisible(self.narrowed)
+        self._filters.arrange()
+        self._label_alert()
+        self._explain_currencies()
+        if self._just_saved:
+            return
+        if self._filters.problem or self._filters.rule() == ANY_COFFEE:
+            self._appraiser.stop()
+            self._advice.say(self._filters.problem, tone="bad")
+            self._advice.setEnabled(True)
+        else:
+            self._appraiser.ask(self._search())
+
+    # Advice
+
+    def _advise(self, found: Appraisal) -> None:
+        self._advice.setEnabled(True)
+        if self._unread:
+            self._advice.say(
+                found.left_out or "None is left out.", ("Back to the matches", self._flip)
+            )
+        elif found.halves and self._can_be_rule():
+            halves = [rule for rule, _ in found.halves]
+            self._advice.say(found.as_two, ("Make two rules", partial(self._save, halves)), tone="")
+        else:
+            self._advice.say(found.left_out, ("Show them", self._flip))
+
+    def _flip(self) -> None:
+        self._unread = not self._unread
+        self._appraiser.ask(self._search(), at_once=True)
+        self.chosen.emit()
+
+    def _explain_currencies(self) -> None:
+        context = self._context
+        is_by_price = self._order.value()[0] in _PRICE_ORDERS
+        if not is_by_price or len(context.queries.currencies()) < 2 or context.shopper.rates:
+            self._currencies.say("")
+        elif context.settings.home_currency:
+            self._currencies.say("Sorted within each currency, until exchange rates arrive.")
+        else:
+            choose = ("Choose a home currency", partial(context.wanted.settings.emit, "general"))
+            self._currencies.say("Sorted within each currency.", choose)
+
+    # Saving the search
+
+    def _can_be_rule(self) -> bool:
+        is_readable = self._filters.rule() != ANY_COFFEE and not self._filters.problem
+        return is_readable and self._kind.value() in (None, "alerting")
+
+    def _is_rule(self) -> bool:
+        search = self._filters.rule()
+        rules = self._context.queries.rules() if self._can_be_rule() else []
+        return any(rule.enabled and rule.search == search for rule in rules)
+
+    def _label_alert(self) -> None:
+        self._alert.setEnabled(self._can_be_rule())
+        if self._is_rule():
+            self._alert.relabel("This is a rule", "check")
+            self._alert.setToolTip(tooltip("Opens your rules."))
+        else:
+            self._alert.relabel("Alert me about this", "bell")
+            self._alert.setToolTip(tooltip("Saves the words and filters of a search as a rule."))
+
+    def _on_alert(self) -> None:
+        if self._is_rule():
+            self._open_rules()
+        else:
+            self._save([self._filters.rule()])
+
+    def _save(self, rules: Sequence[Rule]) -> None:
+        is_first = not any(rule.enabled for rule in self._context.queries.rules())
+        self._context.host.submit(
+            lambda engine: engine.rules.save_all(rules),
+            done=partial(self._on_saved, is_first=is_first),
+            failed=partial(self._advice.say, tone="bad"),
+            owner=self,
+        )
+
+    def _on_saved(self, rules: list[Rule], *, is_first: bool) -> None:
+        self._just_saved = True
+        self._appraiser.stop()
+        said = "Saved as a rule." if len(rules) == 1 else "Saved as two rules."
+        if warning := rules[0].outside(self._context.shopper.bag):
+            said += f" {warning}"
+        elif is_first:
+            said += " From now on, only your rules and stars alert."
+        actions = (("Undo", partial(self._undo, rules)), ("Edit rules", self._open_rules))
+        self._advice.say(said, *actions, tone="warning" if warning else "good")
+        self._advice.setEnabled(True)
+        self._label_alert()
+
+    def _undo(self, rules: list[Rule]) -> None:
+        def remove(engine: Engine) -> None:
+            for rule in rules:
+                engine.rules.remove(rule.id)
+
+        self._context.host.submit(remove)
+        self._on_new_search()
+
+    def _open_rules(self) -> None:
+        self._context.wanted.settings.emit("alerts")

@@ -1,21 +1,23 @@
 """Writing a rule, with a live count of the coffees that it matches."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.alerts.appraisal import Appraisal
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.text import counted, shorten
-from coffeewidget.engine.engine import Engine
-from coffeewidget.ui.bridge.jobs import Job
 from coffeewidget.ui.context import Context
-from coffeewidget.ui.forms.completion import offer_vocabularies
 from coffeewidget.ui.forms.layouts import STRETCH, Card, Note, Scroller, column, panel, row
 from coffeewidget.ui.forms.windows import Dialog
 from coffeewidget.ui.look.controls import Button, ElidedLabel, GlyphLabel, Label, tooltip
 from coffeewidget.ui.look.formats import label_of
+from coffeewidget.ui.search.advice import Advice
+from coffeewidget.ui.search.appraiser import Appraiser
 from coffeewidget.ui.settings.rule_form import RuleForm
 
 PAUSE_MS = 300
@@ -34,76 +36,71 @@ _CARRIED_OVER = (
 
 class RuleDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, rule: Rule) -> None:
-        super().__init__(parent, "Edit rule" if rule.id else "New rule", width=660, height=590)
+        super().__init__(parent, "Edit rule" if rule.id else "New rule", width=740, height=460)
         self._context = context
         self.form = RuleForm(context, rule)
         self.note = Note()
-        self._counting: Job | None = None
         self._saving = False
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(self._count)
-        self.form.edited.connect(self._pause.start)
-        self.finished.connect(self._stop_counting)
-        offer_vocabularies(context.host, self.form.words)
+        self._appraiser = Appraiser(context.host, self, PAUSE_MS)
+        self._appraiser.appraised.connect(self._show_matches)
+        self._appraiser.failed.connect(self._show_problem)
+        self.form.edited.connect(self._count)
+        self.finished.connect(self._appraiser.stop)
 
         self._glyph = GlyphLabel("cup", "accent", 24)
-        self.count = ElidedLabel(strong=True)
+        self.count = ElidedLabel("Counting…", strong=True)
         self.meaning = Label(wrap=True)
         self._examples = ElidedLabel(tone="muted", scale=0.92)
-        words = column(self.count, self.meaning, self._examples, gap=2)
+        self._advice = Advice(wrap=True)
+        words = column(self.count, self.meaning, self._examples, self._advice, gap=2)
         summary = Card(panel(row(self._glyph, (words, 1), gap=14, margins=(16, 10, 14, 10))))
         lead = Label(
-            "All that you fill in must hold; within a field, any one will do.",
+            "A rule is a saved search. All of it must hold; within a filter, any one will do.",
             tone="muted",
             wrap=True,
         )
-        form = Scroller(column(self.form, margins=(0, 0, 6, 0)))
+        form = Scroller(column(lead, self.form, gap=10, margins=(0, 0, 6, 0)))
         again = Button("Save and add another", partial(self._save, again=True))
         again.setToolTip(tooltip("Starts a new rule with the same size, price and events."))
         save = Button("Save", self._save, kind="primary")
         save.setDefault(True)
         self.arrange(
-            column(lead, (form, 1), self.note, summary, gap=10),
+            column((form, 1), self.note, summary, gap=10),
             again,
             STRETCH,
             save,
             Button("Cancel", self.reject),
         )
-        self.form.words["countries"].setFocus()
-        self._count()
+        self.form.filters.search.setFocus()
+        self._count(at_once=True)
 
-    def _count(self) -> None:
-        self._stop_counting()
-        if any(field.popup() for field in self.form.words.values()):
-            self._pause.start()  # Half a word is no mistake.
-            return
+    def _count(self, *, at_once: bool = False) -> None:
+        self._advice.setEnabled(False)  # It is of the rule as it was.
         try:
-            rule = self.form.rule()
+            query = ProductQuery(rule=self.form.rule(), alerting=True)
         except BadInput as error:
+            self._appraiser.stop()
             self._show_problem(str(error))
-            return
-        self.count.setText("Counting…")
-        self._counting = self._context.host.submit(
-            partial(_matches, rule),
-            done=self._show_matches,
-            failed=self._show_problem,
-            owner=self,
-            writes=False,
-        )
+        else:
+            self._appraiser.ask(query, at_once=at_once)
 
-    def _stop_counting(self) -> None:
-        self._pause.stop()
-        if self._counting:
-            self._counting.cancel()
-
-    def _show_matches(self, found: tuple[Rule, list[int]]) -> None:
-        rule, ids = found
+    def _show_matches(self, found: Appraisal) -> None:
+        ids = found.ids
         titles = [card.title for card in self._context.queries.cards(ids[:EXAMPLES])]
         self._glyph.show_glyph("cup", "accent")
         self.count.setText(f"Matches {counted(len(ids), 'coffee') if ids else 'no coffee'} now")
-        self.meaning.setText(label_of(shorten(rule.describe(), 200)))
+        self.meaning.setText(label_of(shorten(found.rule.describe(), 200)))
         self._examples.setText(" · ".join(titles) or "You are told when one appears.")
-        self._examples.show()
+        warning = found.rule.outside(self._context.shopper.bag)
+        self._examples.setVisible(bool(ids) or not (warning or found.halves))
+        if warning:
+            self._advice.say(warning, tone="warning")
+        elif found.halves:
+            split = partial(self._save_as_two, [rule for rule, _ in found.halves])
+            self._advice.say(found.as_two, ("Make two rules", split), tone="warning")
+        else:
+            self._advice.say(found.left_out)
+        self._advice.setEnabled(True)
         if self.note.property("tone") == "bad":
             self.note.say("")
         self.count.announce()
@@ -113,18 +110,25 @@ class RuleDialog(Dialog):
         self.count.setText("Not a rule yet")
         self.meaning.setText(shorten(message, 300))
         self._examples.hide()
+        self._advice.say("")
 
     def _save(self, *, again: bool = False) -> None:
-        if self._saving:
-            return
         try:
-            rule = self.form.rule()
+            self._submit([self.form.rule()], again=again)
         except BadInput as error:
-            self._refused(str(error))
+            self.note.fail(shorten(str(error), 300))
+
+    def _save_as_two(self, halves: Sequence[Rule]) -> None:
+        """The first takes the place of the rule that is being edited."""
+        first, second = halves
+        self._submit([replace(first, name=self.form.rule().name), replace(second, id=0, name="")])
+
+    def _submit(self, rules: list[Rule], *, again: bool = False) -> None:
+        if self._saving:
             return
         self._saving = True
         self._context.host.submit(
-            lambda engine: engine.rules.save(rule),
+            lambda engine: engine.rules.save_all(rules),
             done=self._begin_another if again else lambda _: self.accept(),
             failed=self._refused,
             owner=self,
@@ -134,15 +138,11 @@ class RuleDialog(Dialog):
         self._saving = False
         self.note.fail(shorten(message, 300))
 
-    def _begin_another(self, saved: Rule) -> None:
+    def _begin_another(self, saved: list[Rule]) -> None:
         self._saving = False
         self.title.setText("New rule")
         self.setWindowTitle("New rule")
-        self.note.succeed(f"Saved: {shorten(saved.label, 120)}.")
-        self.form.show_rule(Rule(**{name: getattr(saved, name) for name in _CARRIED_OVER}))
-        self.form.words["countries"].setFocus()
-        self._count()
-
-
-async def _matches(rule: Rule, engine: Engine) -> tuple[Rule, list[int]]:
-    return engine.rules.understood(rule), await engine.rules.matches(rule)
+        self.note.succeed(f"Saved: {shorten(saved[0].label, 120)}.")
+        self.form.show_rule(Rule(**{name: getattr(saved[0], name) for name in _CARRIED_OVER}))
+        self.form.filters.search.setFocus()
+        self._count(at_once=True)

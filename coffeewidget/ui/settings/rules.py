@@ -36,7 +36,7 @@ class RulesCard(Card):
         )
 
     def _add(self) -> None:
-        RuleDialog(self._context, self, Rule(unit=self._context.settings.unit)).open()
+        RuleDialog(self._context, self, Rule()).open()
 
 
 class RuleRow(Entry[Rule]):
@@ -50,6 +50,7 @@ class RuleRow(Entry[Rule]):
         self._switch.committed.connect(self._toggle)
         self._buttons: dict[tuple[str, str], IconButton] = {}
         for icon, verb, action in (
+            ("search", "Show the matches of", self._show_matches),
             ("edit", "Edit", self._edit),
             ("copy", "Duplicate", self._duplicate),
             ("trash", "Delete", self._ask_to_delete),
@@ -86,6 +87,9 @@ class RuleRow(Entry[Rule]):
     def _undo_toggle(self, message: str) -> None:
         self._switch.show_value(self._rule.enabled)
         self._context.host.failed.emit(message)
+
+    def _show_matches(self) -> None:
+        self._context.wanted.matches.emit(self._rule)
 
     def _edit(self) -> None:
         RuleDialog(self._context, self, self._rule).open()
