@@ -86,7 +86,7 @@ class CardActions:
 
         def added(line: "Line") -> None:
             times = f"{line.quantity} × " if line.quantity > 1 else ""
-            what = ", ".join(filter(None, [_name(content), content.size]))
+            what = ", ".join(filter(None, [_name(content), content.bag]))
             self.confirm(
                 Confirmation(f"In the basket: {times}{what}", "cart", "Baskets", self._show_baskets)
             )

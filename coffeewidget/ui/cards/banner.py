@@ -17,7 +17,7 @@ from coffeewidget.ui.look.controls import (
     tooltip,
 )
 
-LONGEST_BANNER = 260
+LONGEST_BANNER = 400
 MOST_WARNINGS = 12
 CONFIRMATION_MS = 8_000
 
@@ -59,7 +59,7 @@ class _Banner(QFrame):
         set_variant(self, "tone", tone)
         self.words.setText(shorten(text, LONGEST_BANNER))
         self.setAccessibleName(text)
-        self.setToolTip(tooltip(text))
+        self.setToolTip(tooltip(text.replace(". ", ".\n")))  # It cuts long lines.
         self.show()
 
 

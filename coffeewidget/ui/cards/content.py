@@ -35,7 +35,8 @@ class CardContent:
     notes: str = ""
     price: str = ""
     was: str = ""
-    size: str = ""  # with the grind
+    size: str = ""
+    grind: str = ""
     unit_price: str = ""
     home_price: str = ""
     home_unit_price: str = ""
@@ -54,6 +55,10 @@ class CardContent:
     muted: bool = False
     unread: bool = False
     gone: bool = False
+
+    @property
+    def bag(self) -> str:
+        return f"{self.size} {self.grind}".strip()
 
     @property
     def can_be_bought(self) -> bool:
@@ -82,7 +87,7 @@ class CardContent:
             badge.text if badge else "", age, *(m for m, on in marks.items() if on)
         )
         offer = formats.dotted(
-            self.price, self.was and f"was {self.was}", self.size, self.unit_price
+            self.price, self.was and f"was {self.was}", self.bag, self.unit_price
         )
         lines = [
             self.title,
@@ -120,10 +125,11 @@ def product_content(
     profile = card.profile
     unit = shopper.unit
     process = formats.label_of(profile.process) if profile.process else ""
+    size, grind = _size_and_grind(card, unit)
     news = _news(card, now)
     was = news.was if news and news.kind is EventKind.PRICE_DROP else None
     home_price = shopper.approximately(card.price)
-    home_unit_price = unit_price(home_price, card.weight_g, unit)
+    home_unit_price = shopper.approximately(unit_price(card.price, card.weight_g, unit))
     return CardContent(
         title=shorten(card.title, LONGEST_LINE),
         source_id=card.source_id,
@@ -135,7 +141,8 @@ def product_content(
         notes=shorten(", ".join(profile.notes), LONGEST_LINE),
         price=formats.money(card.price) if card.price else "",
         was=formats.money(was) if was else "",
-        size=_bag_name(card, unit),
+        size=size,
+        grind=grind,
         unit_price=formats.unit_price_text(card.price, card.weight_g, unit),
         home_price=formats.approximate(home_price),
         home_unit_price=f"≈\u00a0{formats.per_unit(home_unit_price, unit)}"
@@ -167,10 +174,12 @@ def event_badge(event: StockChangeEvent, *, over: bool = False) -> Badge:
     return Badge(text, "muted" if over else tone, event.at, over)
 
 
-def _bag_name(card: ProductCard, unit: str) -> str:
+def _size_and_grind(card: ProductCard, unit: str) -> tuple[str, str]:
     """The shop's own words, where no weight could be read from them."""
-    named = formats.bag_text(card.weight_g, card.grind, unit)
-    return named if card.weight_g else shorten(card.variant_title, 40) or named
+    if not card.weight_g and card.variant_title:
+        return shorten(card.variant_title, 40), ""
+    size = formats.weight(card.weight_g, unit) if card.weight_g else ""
+    return size, formats.label_of(card.grind).lower() if card.grind else ""
 
 
 def _is_gone(card: ProductCard) -> bool:

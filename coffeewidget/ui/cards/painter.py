@@ -21,6 +21,9 @@ GAP = 4
 RADIUS = 7
 BUTTON = 24
 SPACE = 6  # between the parts of a line
+MARK = 12  # a remark's glyph
+LEAST_ROASTER = 44
+LEAST_REMARK = 90
 
 
 class CardPainter:
@@ -107,21 +110,42 @@ class CardPainter:
         title.setHeight(self._title_line)
         title.setRight(self._paint_marks(painter, row, content, hovered=hovered) - 2)
         _write(painter, title, content.title, self._title, palette.text)
-        rest = line(beside_picture, self._title_line)
-        if content.badge:
-            self._paint_badge(painter, rest, content.badge, now)
-        _write(painter, rest, content.roaster, self._small, palette.muted)
+        source = line(beside_picture, self._title_line)
+        profile = line(beside_picture, self._title_line + self._line)
+        offer = line(inner, self._top_lines)
+        last = line(inner, self._top_lines + self._line)
         remarks = content.all_remarks
-        rest = line(beside_picture, self._title_line + self._line)
-        _write(painter, rest, content.facts, self._small, palette.text)
+        if content.badge:
+            self._paint_badge(painter, source, content.badge)
+        if lifted := self._remark_to_lift(remarks, last, source):
+            remarks.remove(lifted)
+            self._paint_remarks(painter, _cut_end(source, self._width_of(lifted)), [lifted])
+        else:
+            age, _ = content.ages(now)
+            _write(painter, source, age, self._small, palette.text)
+        _write(painter, source, content.roaster, self._small, palette.muted)
+        if content.product_id is None:  # It has no price, and a whole sentence to say.
+            both = profile.united(line(beside_picture, self._top_lines))
+            self._paint_sentence(painter, both, content.facts)
+        else:
+            self._paint_offer(painter, offer, profile, content)
+            _write(painter, profile, content.facts, self._small, palette.text)
         if remarks or not content.facts:
-            _write(painter, rest, content.notes, self._small, palette.muted)
+            _write(painter, profile, content.notes, self._small, palette.muted)
         elif content.notes:  # The last line is free, and has room for them all.
             remarks = [Remark(content.notes, "cup")]
-        self._paint_offer(painter, line(inner, self._top_lines), content)
-        self._paint_remarks(painter, line(inner, self._top_lines + self._line), remarks)
+        self._paint_remarks(painter, last, remarks)
 
-    def _paint_offer(self, painter: QPainter, line: QRect, content: CardContent) -> None:
+    def _paint_sentence(self, painter: QPainter, box: QRect, text: str) -> None:
+        painter.setFont(self._small)
+        painter.setPen(colours().text)
+        shown = elide_words(text, painter.fontMetrics(), round(1.7 * box.width()))
+        painter.drawText(box, LEFT | Qt.TextFlag.TextWordWrap, shown)
+
+    def _paint_offer(
+        self, painter: QPainter, line: QRect, above: QRect, content: CardContent
+    ) -> None:
+        """What does not fit is left out whole, but the grind moves to the end of `above`."""
         palette = colours()
         tint = palette.muted if content.gone else palette.text
         _write(painter, line, content.price, self._price, tint)
@@ -129,32 +153,47 @@ class CardPainter:
         each = content.home_unit_price or content.unit_price
         others = f"+{counted(len(content.offers) - 1, 'size')}" if len(content.offers) > 1 else ""
         measure = QFontMetrics(self._small).horizontalAdvance
-        # What does not fit is left out whole, since half a price would mislead.
         choices = [
-            (content.was, formats.dotted(content.size, each, others)),
-            (content.was, formats.dotted(content.size, each)),
-            ("", formats.dotted(content.size, each)),
+            (content.was, formats.dotted(content.bag, each, others), ""),
+            (content.was, formats.dotted(content.bag, each), ""),
+            ("", formats.dotted(content.bag, each), ""),
+            ("", formats.dotted(content.size, each), content.grind),
         ]
         fitting = (
-            (was, bag)
-            for was, bag in choices
-            if (measure(was) + SPACE if was else 0) + measure(bag) <= line.width()
+            (was, bag, grind)
+            for was, bag, grind in choices
+            if (measure(was) + SPACE if was else 0) + measure(bag) < line.width()
         )
-        was, bag = next(fitting, ("", content.size))
+        was, bag, grind = next(fitting, ("", content.bag, ""))
         _write(painter, line, was, self._struck, palette.muted)
         _write(painter, line, bag, self._small, palette.muted)
+        if grind:
+            _write(painter, _cut_end(above, measure(grind) + 1), grind, self._small, palette.muted)
+
+    def _remark_to_lift(
+        self, remarks: Sequence[Remark], last: QRect, source: QRect
+    ) -> Remark | None:
+        """Where they crowd the last line, a short one stands beside the roaster."""
+        if len(remarks) < 2 or sum(self._width_of(one) + SPACE for one in remarks) <= last.width():
+            return None
+        room = source.width() - LEAST_ROASTER
+        return next((remark for remark in remarks if self._width_of(remark) <= room), None)
+
+    def _width_of(self, remark: Remark) -> int:
+        return MARK + 4 + QFontMetrics(self._remark).horizontalAdvance(remark.text) + 2
 
     def _paint_remarks(self, painter: QPainter, line: QRect, remarks: Sequence[Remark]) -> None:
+        metrics = QFontMetrics(self._remark)
         for remark in remarks:
-            if line.width() < 60:
+            if line.width() < min(LEAST_REMARK, self._width_of(remark)):
                 return
             tint = getattr(colours(), remark.tone)
-            draw_glyph(
-                painter, remark.glyph, QRect(line.left(), line.top(), 12, line.height()), tint
+            mark = QRect(line.left(), line.top(), MARK, line.height())
+            draw_glyph(painter, remark.glyph, mark, tint)
+            line.setLeft(mark.right() + 5)
+            _write(
+                painter, line, elide_words(remark.text, metrics, line.width()), self._remark, tint
             )
-            line.setLeft(line.left() + 16)
-            _write(painter, line, remark.text, self._remark, tint)
-            line.setLeft(line.left() + 2)
 
     def _paint_marks(
         self, painter: QPainter, row: QRect, content: CardContent, *, hovered: bool
@@ -181,7 +220,7 @@ class CardPainter:
             box = box.translated(-BUTTON, 0)
         return edge
 
-    def _paint_badge(self, painter: QPainter, line: QRect, badge: Badge, now: datetime) -> None:
+    def _paint_badge(self, painter: QPainter, line: QRect, badge: Badge) -> None:
         palette = colours()
         width = QFontMetrics(self._badge).horizontalAdvance(badge.text) + 12
         chip = QRect(line.left(), line.top() + 1, min(width, line.width()), line.height() - 2)
@@ -194,8 +233,6 @@ class CardPainter:
         painter.setPen(getattr(palette, badge.tone))
         painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, badge.text)
         line.setLeft(chip.right() + 6)
-        if badge.at:
-            _write(painter, line, formats.age(badge.at, now), self._small, palette.text)
 
 
 def picture_edge(box_side: int, widget: QWidget) -> int:
@@ -212,6 +249,25 @@ def draw_picture(painter: QPainter, box: QRectF, picture: QPixmap, *, radius: in
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setBrush(brush)
     painter.drawRoundedRect(box, radius, radius)
+
+
+def elide_words(text: str, metrics: QFontMetrics, width: int) -> str:
+    """Never in the middle of a figure, since half a price would mislead."""
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    kept = shown.removesuffix("…")
+    if shown == text or " " not in kept:
+        return shown
+    before, _, stump = kept.rpartition(" ")
+    word = text[len(before) + 1 :].partition(" ")[0]
+    is_cut_figure = stump != word and any(map(str.isdigit, word))
+    return f"{before.rstrip(' ·,')}…" if is_cut_figure else shown
+
+
+def _cut_end(line: QRect, width: int) -> QRect:
+    """The end of the line, which shrinks to what is left of it."""
+    end = line.adjusted(line.width() - width, 0, 0, 0)
+    line.setRight(end.left() - SPACE)
+    return end
 
 
 def _write(painter: QPainter, line: QRect, text: str, typeface: QFont, colour: QColor) -> None:

@@ -113,7 +113,7 @@ def day_text(day: date, today: date) -> str:
     days = (today - day).days
     if days in (0, 1):
         return "Yesterday" if days else "Today"
-    name = user_locale().standaloneDayName(day.isoweekday())
+    name = QLocale("en_US").standaloneDayName(day.isoweekday())
     return name if 0 < days < 7 else f"{name}, {date_text(day)}"
 
 

@@ -24,6 +24,7 @@ from coffeewidget.ui.widget.lists import ACTIVITY, NAMES, Lists
 from coffeewidget.ui.widget.painted_parts import StatusLine
 
 BUTTON = 28
+WIDEST_TABS = 340
 ROOMY_HEIGHT = 380  # from which a whole bubble leaves room for cards
 
 
@@ -40,7 +41,9 @@ class WidgetBody(QWidget):
         self.hide_to_tray = IconButton("close", "Hide to the tray (Ctrl+W)", size=BUTTON)
         self.trouble = WarningBanner()
         self.message = WarningBanner()
-        self.tabs = Tabs("Lists", NAMES, padding=6)
+        self.tabs = Tabs("Lists", NAMES, padding=4)
+        self.tabs.setExpanding(True)
+        self.tabs.setMaximumWidth(WIDEST_TABS)
         self.tabs.setCurrentIndex(tab)
         self.lists = Lists(commands, tab=tab, with_quiet=with_quiet)
         self.catch_up = CatchUpBar(with_quiet=with_quiet)
@@ -92,8 +95,7 @@ class WidgetBody(QWidget):
         for button in (self.browse, self.check, self.more, self.collapse, self.hide_to_tray):
             header.addWidget(button)
         tabs.setSpacing(0)
-        tabs.addSpacing(2)
-        tabs.addWidget(self.tabs)
+        tabs.addWidget(self.tabs, 1)
         tabs.addStretch()
         footer.setSpacing(0)
         footer.addWidget(self.status, 1)
@@ -126,6 +128,7 @@ class WidgetBody(QWidget):
         self.lists.tab_wanted.connect(self.tabs.setCurrentIndex)
         self.lists.confirmed.connect(self.confirmation.confirm)
         commands.context.host.changed.connect(self._on_store_changed)
+        self.trouble.dismiss.clicked.connect(self._dismiss_mishaps)
         self.bubble.opened.connect(commands.open_alert)
         self.status.clicked.connect(self._remedy)
         self._status_model.changed.connect(self._refresh)
@@ -176,6 +179,10 @@ class WidgetBody(QWidget):
     def _fit_bubble(self) -> None:
         """Activity has a card that says all that the bubble does."""
         self.bubble.keep_brief(self.tabs.currentIndex() == ACTIVITY or self.height() < ROOMY_HEIGHT)
+
+    def _dismiss_mishaps(self) -> None:
+        """What is over, such as a restored backup, is no problem once it has been read."""
+        self._commands.context.host.submit(lambda engine: engine.backups.mishaps.dismiss())
 
     def _narrow_activity(self) -> None:
         bar = self.catch_up

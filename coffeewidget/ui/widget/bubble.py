@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 
 from coffeewidget.core.alerts.notices import Notice, offer_lines
-from coffeewidget.ui.cards.painter import draw_picture, picture_edge
+from coffeewidget.ui.cards.painter import draw_picture, elide_words, picture_edge
 from coffeewidget.ui.cards.standings import standings
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.look import formats
@@ -19,7 +19,6 @@ MAX_QUEUE = 30
 MOST_LINES = 4  # under the title
 _PICTURE = 34
 _MARGIN = 8
-_DOT = " · "
 
 
 class Bubble(WideButton):
@@ -105,9 +104,7 @@ class Bubble(WideButton):
         draw_elided(painter, title, notice.title)
         painter.setFont(font(0.88))
         for box, line in zip(boxes, lines, strict=True):
-            draw_elided(
-                painter, box, _without_cut_figures(line, painter.fontMetrics(), box.width())
-            )
+            painter.drawText(box, LEFT, elide_words(line, painter.fontMetrics(), box.width()))
 
     def _paint_picture(self, painter: QPainter, notice: Notice) -> None:
         box = QRectF(_MARGIN, _MARGIN - 1, _PICTURE, _PICTURE)
@@ -175,13 +172,3 @@ class Bubble(WideButton):
 
     def _on_picture(self, url: str) -> None:
         self.update()
-
-
-def _without_cut_figures(line: str, metrics: QFontMetrics, width: int) -> str:
-    """Half a price would mislead, so what does not fit after one goes whole."""
-    parts = line.split(_DOT)
-    while len(parts) > 1 and metrics.horizontalAdvance(_DOT.join(parts)) > width:
-        if not any(map(str.isdigit, parts[-1])):
-            break
-        parts.pop()
-    return _DOT.join(parts)
