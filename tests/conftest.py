@@ -1,5 +1,4 @@
 import os
-import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,14 +17,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-@pytest.fixture(autouse=True)
-def stock_ssl():
-    """A send to a channel puts truststore in ssl's place, and that cannot serve a test's TLS."""
-    yield
-    if truststore := sys.modules.get("truststore"):
-        truststore.extract_from_ssl()
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 from coffeewidget.core.alerts.toasts import Toast, ToastSubject
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.controller.commands import Commands
+from coffeewidget.ui.controller.stacking import Stacking
 from coffeewidget.ui.look.theme import apply_theme
 from coffeewidget.ui.tray.icon import Tray
 from coffeewidget.ui.tray.menu import AppMenu
@@ -31,6 +32,7 @@ class Shell(QObject):
         self.commands = commands
         self.widget = Widget(commands, self.name, has_tray)
         commands.windows.covered = self.widget.covered
+        Stacking(self.widget)
         self.menu = AppMenu(commands, self.widget, has_tray)
         self.tray: Tray | None = None
         self.widget.menu_wanted.connect(self._show_menu)

@@ -13,6 +13,7 @@ from coffeewidget.app import build_engine
 from coffeewidget.engine.export.diagnostics import diagnostics
 from coffeewidget.engine.export.schema import Artifact
 from coffeewidget.net.fetcher import UNPACED
+from tests.support.bank import Bank
 from tests.support.engine import FakeSecrets
 from tests.support.shops import FAULTS, ShopifyShop, coffee, mug
 
@@ -257,3 +258,32 @@ def test_an_archived_source_is_not_checked_even_by_name(run, followed):
     followed.requests.clear()
     run("check", 1, status=1)
     assert ("archived" in run.errors, followed.requests) == (True, [])
+
+
+def test_for_you_lists_what_is_in_stock_in_my_bag_with_reasons(run, followed):
+    followed.items[1].bags[1].available = False
+    run("check")
+    run("settings", "my_grind=whole_bean", "my_sizes=200g-500g")
+    run("rule", "add", "--country", "colombia")
+    products = run.json("list", "--for-you")["products"]
+    titles = [product["title"] for product in products]
+    assert (len(titles), titles[0]) == (4, followed.items[2].title)
+    assert followed.items[1].title not in titles
+    assert all(product["why"] for product in products)
+    assert products[0]["why"] in run("list", "--for-you", "colombia")
+
+
+def test_each_variant_has_its_lowest_price_and_its_price_at_home(run, followed, clock):
+    def bag():
+        listing = run.json("list", "rwanda")
+        variant = listing["products"][0]["variants"][1]
+        return variant["lowest_price"], variant["home_price"], listing["rates_date"]
+
+    assert bag() == ("20.00", None, None)
+    with Bank(clock) as bank:
+        run("settings", *(f"{key}={value}" for key, value in bank.settings("EUR").items()))
+        for cents in (1500, 2500):
+            followed.items[0].bags[1].cents = cents
+            run("check")
+    assert bag() == ("15.00", "20.00", f"{clock():%Y-%m-%d}")
+    assert "$10.00 (~€8.00)" in run("list", "rwanda")

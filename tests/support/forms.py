@@ -52,6 +52,15 @@ def press(*keys, modifier=Qt.KeyboardModifier.NoModifier):
         )
 
 
+def tab_to(parent, name):
+    wanted = named(parent, name)
+    for _ in range(100):
+        if wanted.hasFocus():
+            return
+        press(Key.Key_Tab)
+    raise AssertionError(f"Tab never reaches {name}")
+
+
 def type_in(parent, name, text, *, enter=False):
     field = named(parent, name)
     field.setFocus()

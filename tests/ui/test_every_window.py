@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from coffeewidget.core.alerts.rules import Rule
-from coffeewidget.ui.adding.first_run import FirstRunWindow
 from coffeewidget.ui.forms.layouts import Expander
+from coffeewidget.ui.help import HelpWindow
+from coffeewidget.ui.welcome.window import FirstRunWindow
 from tests.support.forms import (
     HOSTILE,
     Key,
@@ -28,11 +29,12 @@ from tests.support.forms import (
 )
 from tests.support.windows import browse, settings
 
+PAGES = ("roasters", "bag", "alerts", "general", "advanced")
 # The window, and the button that opens the dialog.
 SCREENS = [
-    *((name, None) for name in ("first run", "roasters", "alerts", "general", "browse")),
+    *((name, None) for name in ("first run", "help", *PAGES, "browse")),
     *(("roasters", name) for name in ("Add roaster", "Import", "Remove")),
-    *(("alerts", name) for name in ("New rule", "Add channel")),
+    *(("alerts", name) for name in ("New rule", "Add channel", "Set up phone")),
     ("browse", "Correct"),
 ]
 SMALLEST = (900, 460)  # 1366 x 768 at 150%, less the taskbar and a title bar
@@ -47,6 +49,8 @@ def opened(app, shop, name, button):
     app.do(lambda engine: engine.rules.save(Rule(HOSTILE)))
     if name == "first run":
         window = shown(app, FirstRunWindow(app.context))
+    elif name == "help":
+        window = shown(app, HelpWindow(app.context))
     else:
         window = browse(app) if name == "browse" else settings(app, name)
     if button:
@@ -97,7 +101,7 @@ def test_plain_named_reachable_small_enough_and_freed(app, shop, name, button):
     assert app.errors == []
 
 
-@pytest.mark.parametrize("name", ["roasters", "alerts", "general", "browse"])
+@pytest.mark.parametrize("name", [*PAGES, "browse"])
 def test_nothing_of_a_closed_window_stays_in_memory(app, shop, name):
     window = opened(app, shop, name, None)
     parts = [weakref.ref(w) for w in (window, *window.findChildren(QWidget))]

@@ -1,1 +1,1 @@
-"""Following new roasters: the first run, and the dialogs that add one or import many."""
+"""Following new roasters: the dialogs that add one, import many or restore a backup."""

@@ -51,9 +51,14 @@ class Windows:
             window.show_product(product_id)
 
     def first_run(self) -> None:
-        from coffeewidget.ui.adding.first_run import FirstRunWindow
+        from coffeewidget.ui.welcome.window import FirstRunWindow
 
         self._show(FirstRunWindow)
+
+    def help(self) -> None:
+        from coffeewidget.ui.help import HelpWindow
+
+        self._show(HelpWindow)
 
     def close_all(self) -> None:
         for window in self.open:

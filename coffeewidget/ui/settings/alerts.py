@@ -3,13 +3,12 @@
 from functools import partial
 
 from coffeewidget.core.cards import ProductCard
-from coffeewidget.core.products import LOYALTY_SCHEMES
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.text import counted, shorten
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
 from coffeewidget.ui.forms.entries import Entries, Entry
-from coffeewidget.ui.forms.inputs import Chips, PercentField, TimeField
+from coffeewidget.ui.forms.inputs import PercentField, TimeField
 from coffeewidget.ui.forms.layouts import Card, column, heading, row
 from coffeewidget.ui.look.controls import Button, ElidedLabel, Label, Switch
 from coffeewidget.ui.settings.channels import ChannelsCard
@@ -53,28 +52,22 @@ class AlertsPage(FormPage):
             bindings.row("sound", Switch("Play a sound")),
             self.toast,
         )
-        prices = Card(
+        drops = Card(
             bindings.row(
                 "min_drop_percent",
                 PercentField("Least price drop"),
                 "Smaller drops are recorded without an alert. A rule can have its own.",
-            ),
-            bindings.row(
-                "loyalty_schemes",
-                Chips("Loyalty schemes", LOYALTY_SCHEMES.items()),
-                "Choose those that you belong to, and alerts use the price that you would pay.",
-            ),
+            )
         )
         self.arrange(
             "Alerts",
             heading("What alerts"),
             self.rules,
+            drops,
+            heading("On your phone"),
+            self.channels,
             heading("When and how"),
             timing,
-            heading("Prices"),
-            prices,
-            heading("Away from the desk"),
-            self.channels,
             heading("Muted"),
             self.muted,
         )

@@ -7,13 +7,11 @@ from coffeewidget import __version__
 from coffeewidget.desktop.autostart import Autostart, LoginState, SystemAutostart
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
-from coffeewidget.ui.forms.countries import country_options
-from coffeewidget.ui.forms.inputs import Choice, NumberField, Slider, TextField
+from coffeewidget.ui.forms.inputs import Choice, Slider
 from coffeewidget.ui.forms.layouts import Card, heading
 from coffeewidget.ui.look.controls import Button, Switch
-from coffeewidget.ui.look.formats import size_text
-from coffeewidget.ui.settings.firecrawl import FirecrawlCard
-from coffeewidget.ui.settings.page import SCHEDULE_HELP, FormPage, export_csv
+from coffeewidget.ui.settings.backup_card import BackupCard
+from coffeewidget.ui.settings.page import CONTROL_WIDTH, FormPage, export_csv
 
 _LOGIN = {
     LoginState.ON: "It starts quietly in the tray.",
@@ -22,8 +20,6 @@ _LOGIN = {
     LoginState.PROGRAM_MISSING: "Set for a copy that has moved; switch it on to use this one.",
 }
 _THEMES = [("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")]
-_UNITS = [("100g", "Per 100 g"), ("lb", "Per pound")]
-_WIDTH = 190
 
 
 class GeneralPage(FormPage):
@@ -37,30 +33,10 @@ class GeneralPage(FormPage):
         self._opacity = bindings.row("opacity_percent", Slider("Opacity of the widget", 30, 100))
         look = Card(
             self.login,
-            bindings.row("theme", Choice("Theme", _THEMES, width=_WIDTH)),
+            bindings.row("theme", Choice("Theme", _THEMES, width=CONTROL_WIDTH)),
             bindings.row("always_on_top", Switch("Keep the widget on top")),
             self._opacity,
         )
-        shops = Card(
-            bindings.row("unit", Choice("Unit prices", _UNITS, width=_WIDTH)),
-            bindings.row(
-                "country",
-                Choice("Your country", country_options("Not set"), width=_WIDTH),
-                "The market of roasters that you add from now on.",
-            ),
-            bindings.row("schedule", TextField("Check every", width=_WIDTH), SCHEDULE_HELP),
-            bindings.row(
-                "full_schedule",
-                TextField("Full check every", width=_WIDTH),
-                "A full check reads everything again.",
-            ),
-            bindings.row(
-                "contact",
-                TextField("Contact for shops", "E-mail or web address", width=_WIDTH),
-                "Optional. Sent in the User-Agent, so that a shop can reach you.",
-            ),
-        )
-        self.storage = bindings.row("storage_mb", NumberField("Storage limit", 5, 1_000_000, " MB"))
         self.folder = SettingRow(
             "Data folder",
             str(context.folder.root),
@@ -72,17 +48,6 @@ class GeneralPage(FormPage):
             Button("Catalogue…", self._export_catalogue),
             Button("History…", self._export_history),
         )
-        data = Card(
-            bindings.row(
-                "history_days",
-                NumberField("Keep history for", 1, 36_500, " days"),
-                "Older prices and events are deleted. Stars and rules always stay.",
-            ),
-            self.storage,
-            self.folder,
-            self.exports,
-        )
-        self.firecrawl = FirecrawlCard(context, bindings)
         self.about = SettingRow(
             f"coffeewidget {__version__}",
             "Diagnostics hold no key, channel address or contact.",
@@ -92,12 +57,10 @@ class GeneralPage(FormPage):
             "General",
             heading("App"),
             look,
-            heading("Prices and checks"),
-            shops,
+            heading("Backups"),
+            BackupCard(context),
             heading("Data"),
-            data,
-            heading("Firecrawl"),
-            self.firecrawl,
+            Card(self.folder, self.exports),
             heading("About"),
             Card(self.about),
         )
@@ -105,24 +68,18 @@ class GeneralPage(FormPage):
     def refresh(self) -> None:
         super().refresh()
         self._opacity.explain(f"{self.context.settings.opacity_percent}%")
-        self.firecrawl.refresh()
 
     def refresh_from_system(self) -> None:
         host = self.context.host
         autostart = self.context.autostart
-        folder = self.context.folder
         host.submit(
             lambda _: _login_state(autostart), done=self._show_login, owner=self, writes=False
         )
-        host.submit(lambda _: folder.size(), done=self._show_size, owner=self, writes=False)
 
     def _show_login(self, state: LoginState) -> None:
         self._at_login.show_value(state is LoginState.ON)
         plain = state in (LoginState.ON, LoginState.OFF)
         self.login.explain(_LOGIN[state], "muted" if plain else "warning")
-
-    def _show_size(self, size: int) -> None:
-        self.storage.explain(f"{size_text(size)} used. Past the limit, the oldest history goes.")
 
     def _set_login(self) -> None:
         autostart = self.context.autostart

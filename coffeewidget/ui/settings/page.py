@@ -14,6 +14,7 @@ from coffeewidget.ui.forms.layouts import STRETCH, Note, Part, Scroller, column
 from coffeewidget.ui.forms.windows import CSV_FILES, choose_file
 from coffeewidget.ui.look.controls import Label
 
+CONTROL_WIDTH = 190
 SCHEDULE_HELP = "An interval such as 15m, or cron such as */5 8-12 * * 5."
 
 

@@ -11,15 +11,19 @@ from coffeewidget.ui.forms.layouts import column, panel, row
 from coffeewidget.ui.forms.rows import ListRow, RowList
 from coffeewidget.ui.forms.windows import Window
 from coffeewidget.ui.look.controls import GlyphLabel, Label
+from coffeewidget.ui.settings.advanced import AdvancedPage
 from coffeewidget.ui.settings.alerts import AlertsPage
+from coffeewidget.ui.settings.bag import BagPage
 from coffeewidget.ui.settings.general import GeneralPage
 from coffeewidget.ui.settings.page import SettingsPage
 from coffeewidget.ui.settings.roasters import RoastersPage
 
-_PAGES: dict[str, tuple[type[SettingsPage], str]] = {
-    "roasters": (RoastersPage, "cup"),
-    "alerts": (AlertsPage, "bell"),
-    "general": (GeneralPage, "gear"),
+_PAGES: dict[str, tuple[type[SettingsPage], str, str]] = {
+    "roasters": (RoastersPage, "Roasters", "cup"),
+    "bag": (BagPage, "My bag", "bag"),
+    "alerts": (AlertsPage, "Alerts", "bell"),
+    "general": (GeneralPage, "General", "gear"),
+    "advanced": (AdvancedPage, "Advanced", "more"),
 }
 _NARROW = 920  # under this width the navigation shows glyphs only
 
@@ -35,8 +39,8 @@ class SettingsWindow(Window):
         self.navigation = RowList("Settings pages")
         self.navigation.show_rows(
             [
-                ListRow(name, name.title(), glyph=glyph, tone="text")
-                for name, (_, glyph) in _PAGES.items()
+                ListRow(name, title, glyph=glyph, tone="text")
+                for name, (_, title, glyph) in _PAGES.items()
             ]
         )
         self.navigation.moved.connect(self._show_current_page)

@@ -41,6 +41,7 @@ class AppMenu(QMenu):
         self._on_top = self.addAction("Always on &top", self._toggle_on_top)
         self._on_top.setCheckable(True)
         self.addSeparator()
+        self.addAction("H&elp", commands.windows.help)
         self.addAction("E&xit", commands.exit_app)
         self.aboutToShow.connect(self.refresh)
         self.refresh()

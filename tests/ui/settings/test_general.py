@@ -38,10 +38,15 @@ def refusing(error):
 
 def test_each_setting_reaches_the_file(app, window):
     choose(window, "Theme", "Dark")
-    choose(window, "Unit prices", "Per pound")
-    choose(window, "Your country", "Denmark")
     click(window, "Keep the widget on top")
     QTest.keyClick(named(window, "Opacity of the widget"), Key.Key_Left)
+    window.show_page("bag")
+    choose(window, "Unit prices", "Per pound")
+    choose(window, "Your country", "Denmark")
+    choose(window, "My grind", "French press")
+    type_in(window, "My sizes", "up to 1 lb", enter=True)
+    window.show_page("advanced")
+    click(window, "Nectar")
     typed = {"Check every": "15m", "Full check every": "3d", "Contact for shops": "me@example.org"}
     typed |= {"Keep history for": "90", "Storage limit": "50", "Monthly budget": "20"}
     for name, text in typed.items():
@@ -51,6 +56,9 @@ def test_each_setting_reaches_the_file(app, window):
         theme="dark",
         unit="lb",
         country="DK",
+        my_grind="french_press",
+        my_sizes="-454g",
+        loyalty_schemes=("nectar",),
         always_on_top=False,
         opacity_percent=95,
         schedule="15m",
@@ -63,10 +71,11 @@ def test_each_setting_reaches_the_file(app, window):
 
 
 def test_a_change_from_elsewhere_shows_and_spares_what_is_being_typed(app, window):
-    field = type_in(window, "Contact for shops", "me@")
-    app.context.change_settings(unit="lb", contact="other")
+    window.show_page("bag")
+    field = type_in(window, "My sizes", "200g-")
+    app.context.change_settings(unit="lb", my_sizes="1kg")
     app.settle()
-    assert (named(window, "Unit prices").currentText(), field.text()) == ("Per pound", "me@")
+    assert (named(window, "Unit prices").currentText(), field.text()) == ("Per pound", "200g-")
 
 
 def test_a_switch_that_cannot_be_saved_goes_back(app, window, monkeypatch):
@@ -95,21 +104,25 @@ def test_launch_at_login_shows_the_systems_state(app, window, monkeypatch):
 
 
 def test_the_firecrawl_key_goes_to_the_keyring_and_nowhere_else(app, window):
+    window.show_page("advanced")
     field = type_in(window, "Firecrawl key", " fc-secret ", enter=True)
     app.do(lambda engine: engine.store.credits.spend("2026-03", 12, 500))
     assert (app.secrets, field.text()) == ({"firecrawl": "fc-secret"}, "")
     assert "12 spent this month" in texts(window)
+    window.show_page("general")
     click(window, "Copy diagnostics")
     wait_for_text(app, window, "Copied")
     copied = QApplication.clipboard().text()
     QApplication.clipboard().clear()
     assert "SQLite" in copied and "fc-secret" not in copied
+    window.show_page("advanced")
     click(window, "Remove key")
     app.wait(lambda: not app.secrets)
 
 
 def test_without_a_keyring_the_key_stays_in_its_field(app, window, monkeypatch):
     monkeypatch.setattr(app.secrets, "set", refusing(KeyringUnavailable("Unlock the keyring.")))
+    window.show_page("advanced")
     field = type_in(window, "Firecrawl key", "fc-secret", enter=True)
     wait_for_text(app, window, "Unlock the keyring.")
     assert field.text() == "fc-secret"
@@ -127,7 +140,8 @@ def test_export(app, window, shop, tmp_path, button):
 def test_the_data_folder_opens_and_its_size_shows(app, window):
     click(window, "Open")
     assert Path(QUrl(app.opened[0]).toLocalFile()) == app.folder.root
-    assert "B used" in texts(window)
+    window.show_page("advanced")
+    wait_for_text(app, window, "B used")
 
 
 def test_launch_at_login_is_right_from_the_first_paint(app):
@@ -142,7 +156,7 @@ def test_checks_go_on_while_a_locked_keyring_asks_the_user(app, shop, monkeypatc
     answered = threading.Event()
     monkeypatch.setattr(app.secrets, "get", lambda _: answered.wait(60) and None)
     try:
-        settings(app, "general")
+        settings(app, "advanced")
         shop.items[0].bags[0].cents -= 500
         app.check()
     finally:

@@ -1,0 +1,88 @@
+"""The manual, in a window of its own: help needs no network."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from coffeewidget.core.text import words
+from coffeewidget.desktop.assets import manual_folder
+from coffeewidget.ui.context import Context
+from coffeewidget.ui.forms.layouts import column, panel, row
+from coffeewidget.ui.forms.rows import ListRow, RowList
+from coffeewidget.ui.forms.windows import Window
+
+PAGES = {
+    "using.md": ("The widget", "cup"),
+    "alerts.md": ("Alerts", "bell"),
+    "for-you.md": ("For you", "spark"),
+    "searching.md": ("Searches and rules", "search"),
+    "browsing.md": ("Browsing", "table"),
+    "buying.md": ("Buying", "cart"),
+    "phone.md": ("Your phone", "phone"),
+    "shops.md": ("Shops", "tag"),
+    "data.md": ("Backups", "archive"),
+    "install.md": ("Installing", "download"),
+    "command-line.md": ("Command line", "play"),
+}
+
+
+class HelpWindow(Window):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Help – coffeewidget", width=980, height=680)
+        self._context = context
+        self._path = manual_folder()
+        self.contents = RowList("Pages of the manual")
+        self.contents.show_rows(
+            [ListRow(name, title, glyph=glyph) for name, (title, glyph) in PAGES.items()]
+        )
+        self.contents.moved.connect(self._show_current)
+        self.contents.chosen.connect(self._show_current)  # back from a page that is not listed
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName("Manual")
+        self.page.setTabChangesFocus(True)
+        self.page.document().setDocumentMargin(20)
+        self.page.anchorClicked.connect(self.follow)
+        side = panel(column(self.contents, margins=(10, 12, 0, 10)))
+        side.setFixedWidth(200)
+        self.setLayout(row(side, (self.page, 1), margins=(0, 0, 0, 0)))
+        self.contents.enter()
+
+    def follow(self, link: QUrl) -> None:
+        if not link.isRelative():
+            self._context.open_link(link.toString())
+            return
+        if link.path():
+            path = (self._path.parent / link.path()).resolve()
+            self.contents.select(path.name)
+            self._show(path)
+        if link.fragment():
+            self._scroll_to(link.fragment())
+
+    def _show_current(self) -> None:
+        self._show(manual_folder() / self.contents.current_key())
+
+    def _show(self, path: Path) -> None:
+        self._path = path
+        try:
+            text = path.read_text("utf-8")
+        except OSError as error:
+            self.page.setPlainText(f"{path.name} cannot be read ({error.strerror}).")
+        else:
+            features = QTextDocument.MarkdownFeature
+            self.page.document().setMarkdown(
+                text, features.MarkdownDialectGitHub | features.MarkdownNoHTML
+            )
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _scroll_to(self, anchor: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        document = self.page.document()
+        for number in range(document.blockCount()):
+            block = document.findBlockByNumber(number)
+            is_named = "".join(words(block.text())) == "".join(words(anchor))
+            if block.blockFormat().headingLevel() and is_named:
+                top = document.documentLayout().blockBoundingRect(block).top()
+                self.page.verticalScrollBar().setValue(int(top))
+                return
