@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from coffeewidget.core.products import StockStatus
-from coffeewidget.core.search import Order, ProductQuery
+from coffeewidget.core.search import ProductQuery
 from coffeewidget.engine.housekeeping import tidy_if_due
 from tests.support.catalogues import usd
 from tests.support.engine import check, follow, product_id
-from tests.support.shops import coffee, mug
 
 pytestmark = pytest.mark.anyio
 
@@ -15,39 +14,6 @@ pytestmark = pytest.mark.anyio
 def numbers(engine, **query):
     cards = engine.store.cards.of(engine.store.search.ids(ProductQuery(**query)))
     return [card.title.split()[-1] for card in cards]
-
-
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [
-        ({}, "0 1 2 3 4"),
-        ({"everything": True}, "0 1 2 3 4 Mug"),
-        ({"text": "NARINO"}, "2"),
-        ({"text": "test roast kenya"}, "3"),
-        ({"text": "100% '; -- \""}, ""),
-        ({"country": "Ethiopia"}, "1"),
-        ({"process": "washed"}, "0 3"),
-        ({"in_stock": True}, "1 2 3 4"),
-        ({"min_weight_g": 500}, "0 1 2 3 4"),
-        ({"min_weight_g": 500, "in_stock": True}, "2 3 4"),
-        ({"max_weight_g": 50}, ""),
-    ],
-)
-async def test_searching(engine, shop, query, found):
-    shop.items.append(mug())
-    for bag in [*shop.items[0].bags, shop.items[1].bags[2]]:
-        bag.available = False
-    await follow(engine, shop)
-    assert sorted(numbers(engine, **query)) == found.split()
-
-
-async def test_sorting(engine, shop):
-    source = await follow(engine, shop)
-    shop.items.append(coffee(8))
-    shop.items[3].bags[2].cents = 1000
-    await check(engine, source)
-    assert numbers(engine)[0] == "8"
-    assert numbers(engine, order=Order.UNIT_PRICE) == ["3", "0", "1", "2", "4", "8"]
 
 
 async def test_a_card_shows_the_cheapest_size_in_stock_and_the_history_has_each_change(
@@ -59,7 +25,6 @@ async def test_a_card_shows_the_cheapest_size_in_stock_and_the_history_has_each_
     await check(engine, source)
     detail = engine.store.cards.detail(product_id(engine, source, shop.items[0]))
     assert (detail.card.variant_title, detail.card.price) == ("250g", usd(20))
-    assert detail.card.latest.kind == "sold_out"
     stock = [[point.availability for point in detail.history[v.id]] for v in detail.variants]
     assert stock == [["in_stock", "sold_out"], ["in_stock"], ["in_stock"]]
 

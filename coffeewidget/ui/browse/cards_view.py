@@ -87,7 +87,7 @@ class CardsView(Results):
             self.pane.show_product(product_id)
 
     def _on_changed(self, products: bool) -> None:
-        self._pane_is_stale |= products
+        self._pane_is_stale |= products or self.pane.has_aged()
         if self._pane_is_stale and self.isVisible():
             # In a turn of its own, so that a click need not wait for the lists and the pane both.
             QTimer.singleShot(0, self, self._refresh_pane)

@@ -16,6 +16,7 @@ from coffeewidget.ui.look.theme import colours, font
 
 STRIP = 10
 GAP = 8
+_UNREAD = "Not read"
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignAbsolute
 _LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft
 _RIGHT = _MIDDLE | Qt.AlignmentFlag.AlignRight
@@ -54,6 +55,7 @@ class Chart(QWidget):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 plot = self._plot()
+                self._paint_gaps(painter, plot)
                 self._paint_levels(painter, plot)
                 self._paint_price(painter, plot)
                 self._paint_stock(painter, plot)
@@ -129,7 +131,20 @@ class Chart(QWidget):
         # In stock comes last, so that an hour of it within a year still shows.
         for period, left, right in sorted(spans, key=lambda span: span[0].availability.buyable):
             box = QRectF(left, plot.bottom() + GAP, max(right - left, 1.5), STRIP)
-            _paint_swatch(painter, box, period.availability)
+            if not period.unread:
+                _paint_swatch(painter, box, period.availability)
+
+    def _paint_gaps(self, painter: QPainter, plot: QRectF) -> None:
+        """Line and strip both break off there. A gap says why, if it has the room."""
+        palette = colours()
+        for period, left, right in self._spans(plot):
+            if period.unread:
+                box = QRectF(left, plot.top(), right - left, plot.height() + GAP + STRIP)
+                painter.fillRect(box, palette.window)
+                if box.width() > self.fontMetrics().horizontalAdvance(_UNREAD) + GAP:
+                    painter.setPen(palette.muted)
+                    words = QRectF(left, plot.bottom() - 2, box.width(), GAP + STRIP + 2)
+                    painter.drawText(words, Qt.AlignmentFlag.AlignCenter, _UNREAD)
 
     def _paint_legend(self, painter: QPainter, plot: QRectF) -> None:
         metrics = self.fontMetrics()

@@ -9,7 +9,7 @@ from coffeewidget.core.products import Brew, Grind, Process, Roast
 from coffeewidget.core.text import one_line
 from coffeewidget.core.views import ProductDetail
 from coffeewidget.engine.engine import Engine
-from coffeewidget.ui.browse.section import size_name
+from coffeewidget.ui.browse.grinds import size_name
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.completion import WordsField, offer_vocabularies
 from coffeewidget.ui.forms.inputs import Choice, TextField, named

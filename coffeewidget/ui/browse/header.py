@@ -1,45 +1,52 @@
 """The picture, the name, and what can be done with the product as a whole."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from dataclasses import replace
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QWidget
 
-from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.text import shorten
+from coffeewidget.ui.browse.picture import Picture
 from coffeewidget.ui.browse.reviews import rating_text
 from coffeewidget.ui.browse.section import Section
-from coffeewidget.ui.cards.painter import draw_picture, picture_edge
+from coffeewidget.ui.cards.remarks import Remark, card_remarks, last_read_text
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import STRETCH, Flow, Note, column, row
-from coffeewidget.ui.look.controls import Button, ElidedLabel, Label, tooltip
+from coffeewidget.ui.look.controls import (
+    Button,
+    ElidedLabel,
+    GlyphLabel,
+    Label,
+    set_variant,
+    tooltip,
+)
 from coffeewidget.ui.look.formats import dotted, stock_text
-from coffeewidget.ui.look.glyphs import draw_glyph
-from coffeewidget.ui.look.theme import colours
 
-PICTURE = 128
+PICTURE = 112
+MOST_REMARKS = 5
 _FROM_A_MODEL = "Firecrawl's model read these values; check them in the shop."
 
 
 class HeaderSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._picture = _Picture(context)
+        self._picture = Picture(context, PICTURE)
         self.title = Label(scale=1.5, strong=True, wrap=True)
         self._roaster = ElidedLabel(tone="muted")
         self._notes = ElidedLabel(tone="accent")
         self.state = ElidedLabel(tone="muted")
         self.note = Note()
-        self._star = Button("Star", self._toggle_star, icon="star")
+        self._remarks = [_RemarkLine() for _ in range(MOST_REMARKS)]
+        self._basket = Button("Add to basket", self._add_to_basket, icon="cart")
+        self._star = Button("Star", lambda: self.card_actions.star(self.content()), icon="star")
         self._mute = Button("Mute", self._toggle_mute, icon="bell_off")
         self._is_coffee = Button("This is coffee", self._call_it_coffee, icon="cup")
-        self.state.setContentsMargins(0, 0, 0, 6)
         visit = Button("Open page", self._open, kind="primary", icon="external")
-        self._buttons = Flow(visit, self._star, self._mute, self._is_coffee)
-        words = column(
-            self._roaster, self.title, self._notes, self.state, STRETCH, self._buttons, gap=3
-        )
+        self._buttons = Flow(visit, self._basket, self._star, self._mute, self._is_coffee)
+        lines = (self._roaster, self.title, self._notes, self.state, *self._remarks)
+        words = column(*lines, STRETCH, gap=3)
         top = row(column(self._picture, STRETCH), (words, 1), gap=18)
-        self.setLayout(column(top, self.note, gap=12))
+        self.setLayout(column(top, self._buttons, self.note, gap=12))
 
     def fill(self) -> bool:
         card = self.detail.card
@@ -50,18 +57,42 @@ class HeaderSection(Section):
         self._roaster.setText(card.roaster)
         self._notes.setText(", ".join(card.profile.notes))
         self._notes.setVisible(bool(card.profile.notes))
-        stock = "Removed from the shop" if card.removed else stock_text(card.availability)
-        self.state.setText(dotted(stock, rating_text(item)))
+        self._show_state()
+        self._show_remarks()
+        content = self.content()
+        self._basket.setEnabled(content.can_be_bought)
+        self._basket.setToolTip(tooltip(dotted(content.size, content.price)))
         self._star.relabel(
             "Unstar" if card.starred else "Star", "star_filled" if card.starred else "star"
         )
         self._mute.relabel("Unmute" if card.muted else "Mute", "bell" if card.muted else "bell_off")
         self._is_coffee.setVisible(item.is_coffee is False or item.hidden)
         self._buttons.arrange()
-        self.note.say(self._remark())
+        self.note.say(self._caveat())
         return True
 
-    def _remark(self) -> str:
+    def _show_state(self) -> None:
+        card = self.detail.card
+        stock = stock_text(card.availability)
+        last_read = last_read_text(card.last_read, self.context.clock())
+        if card.removed:
+            stock = "Removed from the shop"
+        elif last_read:
+            stock = f"{last_read}, {stock.lower()} then"
+        set_variant(self.state, "tone", "warning" if last_read and not card.removed else "muted")
+        self.state.setText(dotted(stock, rating_text(self.detail.item)))
+
+    def _show_remarks(self) -> None:
+        context = self.context
+        shopper = context.shopper
+        card = replace(self.detail.card, last_read=None)  # The line above says that.
+        remarks = card_remarks(card, shopper.unit, context.clock(), misfit="Not sold in your bag")
+        if reason := context.queries.reasons([card.id], shopper).get(card.id):
+            remarks.append(Remark(shorten(reason, 200), "spark"))
+        for line, remark in zip_longest(self._remarks, remarks[:MOST_REMARKS]):
+            line.show_remark(remark)
+
+    def _caveat(self) -> str:
         card = self.detail.card
         item = self.detail.item
         source = self.context.queries.source(card.source_id)
@@ -80,12 +111,8 @@ class HeaderSection(Section):
         self.context.open_link(self.detail.item.url or card.url)
         self.change(lambda engine: engine.alerts.mark_product_read(card.id))
 
-    def _toggle_star(self) -> None:
-        card = self.detail.card
-        if card.starred:
-            self.change(lambda engine: engine.products.unstar(card.id))
-        else:
-            self.change(lambda engine: engine.products.star(card.id))
+    def _add_to_basket(self) -> None:
+        self.card_actions.add_to_basket(self.content())
 
     def _toggle_mute(self) -> None:
         card = self.detail.card
@@ -96,34 +123,17 @@ class HeaderSection(Section):
         self.change(lambda engine: engine.products.correct(card.id, "is_coffee", "yes"))
 
 
-class _Picture(QWidget):
-    def __init__(self, context: Context) -> None:
+class _RemarkLine(QWidget):
+    def __init__(self) -> None:
         super().__init__()
-        self._thumbnails = context.thumbnails
-        self._card: ProductCard | None = None
-        self.setFixedSize(PICTURE, PICTURE)
-        self.setAccessibleName("Picture")
-        context.thumbnails.ready.connect(self._on_ready)
+        self._mark = GlyphLabel("info", size=14)
+        self._words = Label(wrap=True)
+        mark = column(self._mark, STRETCH, margins=(0, 1, 0, 0))
+        self.setLayout(row(mark, (self._words, 1), gap=6))
 
-    def show_card(self, card: ProductCard) -> None:
-        self._card = card
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        card = self._card
-        box = QRectF(self.rect())
-        edge = picture_edge(PICTURE, self)
-        picture = self._thumbnails.pixmap(card.source_id, card.image, edge) if card else None
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colours().accent_soft)
-            painter.drawRoundedRect(box, 10, 10)
-            if picture is None:
-                draw_glyph(painter, "cup", box.adjusted(40, 40, -40, -40), colours().accent)
-            else:
-                draw_picture(painter, box, picture, radius=10)
-
-    def _on_ready(self, url: str) -> None:
-        if self._card and url == self._card.image:
-            self.update()
+    def show_remark(self, remark: Remark | None) -> None:
+        self.setVisible(remark is not None)
+        if remark:
+            self._mark.show_glyph(remark.glyph, remark.tone)
+            self._words.setText(remark.text)
+            set_variant(self._words, "tone", remark.tone)

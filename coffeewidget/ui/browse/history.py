@@ -1,8 +1,10 @@
 """One size's price and stock over time: a chart, a sentence and a list."""
 
+from coffeewidget.core.timing.freshness import is_stale
 from coffeewidget.ui.browse.chart import Chart
+from coffeewidget.ui.browse.grinds import ShownSize
 from coffeewidget.ui.browse.periods import periods_of, summary_of
-from coffeewidget.ui.browse.section import Section, size_name
+from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.inputs import Choice
 from coffeewidget.ui.forms.layouts import Card, Expander, column, heading, panel, row
@@ -16,7 +18,7 @@ MOST_LISTED = 500
 class HistorySection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._chosen = False  # by the user; until then, the size with the most to show
+        self._chosen = ""  # the size's name, which holds in any grind
         self._size = Choice("Size in the chart", width=130)
         self.chart = Chart()
         self._size.committed.connect(self._choose)
@@ -30,20 +32,23 @@ class HistorySection(Section):
         self.setLayout(column(heading("History"), Card(panel(inside))))
 
     def reset(self) -> None:
-        self._chosen = False
+        self._chosen = ""
         self._expander.set_open(False)
 
     def fill(self) -> bool:
         detail = self.detail
-        unit = self.context.settings.unit
-        sizes = [known for known in detail.variants if detail.history.get(known.id)]
+        sizes = [size for size in self.sizes.shown if detail.history.get(size.known.id)]
         if not sizes:
             return False
-        self._size.offer((known.id, size_name(known, unit)) for known in sizes)
+        self._size.offer((size.known.id, size.name) for size in sizes)
         self._size.setVisible(len(sizes) > 1)
-        if not self._chosen:
-            self._size.show_value(max(sizes, key=lambda known: len(detail.history[known.id])).id)
-        periods = periods_of(detail.history[self._size.value()], self.context.clock())
+        chosen = next((size for size in sizes if size.name == self._chosen), None)
+        self._size.show_value((chosen or self._most_telling(sizes)).known.id)
+        now = self.context.clock()
+        gaps = list(detail.gaps)
+        if (last_read := detail.card.last_read) and is_stale(last_read, now):
+            gaps.append((last_read, now))
+        periods = periods_of(detail.history[self._size.value()], now, gaps)
         targets = {star.variant_id: star.target for star in detail.stars}
         self.chart.show_periods(periods, targets.get(self._size.value(), targets.get(None)))
         self.summary.setText(summary_of(periods))
@@ -57,6 +62,18 @@ class HistorySection(Section):
         )
         return True
 
+    def _most_telling(self, sizes: list[ShownSize]) -> ShownSize:
+        """In my bag, with the most changes; among equals, the one on the card."""
+        bag = self.context.shopper.bag
+
+        def rank(size: ShownSize) -> tuple[bool, int, bool]:
+            known = size.known
+            on_card = known.id == self.detail.card.variant_id
+            return bag.fits(known.variant), len(self.detail.history[known.id]), on_card
+
+        return max(sizes, key=rank)
+
     def _choose(self) -> None:
-        self._chosen = True
+        chosen = (size for size in self.sizes.shown if size.known.id == self._size.value())
+        self._chosen = next(chosen).name
         self.fill()

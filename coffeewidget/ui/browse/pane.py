@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.cards import ProductCard
 from coffeewidget.ui.browse.activity import ActivitySection
 from coffeewidget.ui.browse.description import DescriptionSection
+from coffeewidget.ui.browse.grinds import size_choice
 from coffeewidget.ui.browse.header import HeaderSection
 from coffeewidget.ui.browse.history import HistorySection
 from coffeewidget.ui.browse.other_shops import OtherShopsSection
@@ -13,6 +15,8 @@ from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.browse.sizes import SizesSection
 from coffeewidget.ui.browse.stars import StarsSection
 from coffeewidget.ui.browse.verdict import VerdictSection
+from coffeewidget.ui.cards.actions import CardActions
+from coffeewidget.ui.cards.remarks import last_read_text
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import STRETCH, Scroller, column
 from coffeewidget.ui.look.controls import EmptyState
@@ -36,7 +40,14 @@ class DetailPane(QWidget):
         super().__init__()
         self._context = context
         self.product_id: int | None = None
+        self._grind = ""  # until the user chooses one for this coffee
+        self._last_read = ""
+        self.card_actions = CardActions(context, self)
         self.sections = {kind: kind(context) for kind in SECTIONS}
+        for section in self.sections.values():
+            section.card_actions = self.card_actions
+            if isinstance(section, SizesSection):
+                section.grind_chosen.connect(self._show_grind)
         parts = [part for one in self.sections.values() for part in (one, one.failure)]
         self.scroller = Scroller(column(*parts, STRETCH, margins=(16, 16, 20, 20)))
         self.scroller.setAccessibleName("Details")
@@ -49,6 +60,7 @@ class DetailPane(QWidget):
     def show_product(self, product_id: int | None) -> None:
         if product_id != self.product_id:
             self.product_id = product_id
+            self._grind = ""
             for section in self.sections.values():
                 section.reset()
                 section.failure.say("")
@@ -57,12 +69,28 @@ class DetailPane(QWidget):
 
     def refresh(self) -> None:
         queries = self._context.queries
-        detail = queries.detail(self.product_id, self._context.shopper) if self.product_id else None
+        shopper = self._context.shopper
+        detail = queries.detail(self.product_id, shopper) if self.product_id else None
         if detail is None:
             self.product_id = None
         else:
+            sizes = size_choice(detail.variants, shopper, self._grind)
             for section in self.sections.values():
                 section.detail = detail
+                section.sizes = sizes
                 section.setVisible(section.fill())
         self.scroller.setVisible(detail is not None)
         self._empty.setVisible(detail is None)
+        self._last_read = self._last_read_of(detail.card) if detail else ""
+
+    def has_aged(self) -> bool:
+        """Whether its "last read" is out of date. A check that finds no change can make it so."""
+        cards = self._context.queries.cards([self.product_id]) if self.product_id else []
+        return any(self._last_read_of(card) != self._last_read for card in cards)
+
+    def _last_read_of(self, card: ProductCard) -> str:
+        return last_read_text(card.last_read, self._context.clock())
+
+    def _show_grind(self, grind: str) -> None:
+        self._grind = grind
+        self.refresh()

@@ -1,13 +1,13 @@
 """A size's history as periods of one price and stock, and in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus
 from coffeewidget.core.views import HistoryPoint
-from coffeewidget.ui.look.formats import date_text, money, stock_text
+from coffeewidget.ui.look.formats import date_text, money, span, stock_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,7 @@ class Period:
     end: datetime
     price: Money | None
     availability: StockStatus
+    unread: bool = False  # Nothing is known of it, since the shop went unread.
 
     @property
     def seconds(self) -> float:
@@ -23,17 +24,41 @@ class Period:
 
     @property
     def state(self) -> str:
+        if self.unread:
+            return f"Not read for {span(self.seconds)}"
         return (
             f"{money(self.price) if self.price else 'No price'} · {stock_text(self.availability)}"
         )
 
 
-def periods_of(points: Sequence[HistoryPoint], now: datetime) -> list[Period]:
+def periods_of(
+    points: Sequence[HistoryPoint], now: datetime, gaps: Sequence[tuple[datetime, datetime]] = ()
+) -> list[Period]:
+    """`gaps` are the spells in which the shop went unread, the earliest first."""
     ends = [*(point.at for point in points[1:]), now]
-    return [
-        Period(point.at, max(point.at, end), point.price, point.availability)
-        for point, end in zip(points, ends, strict=False)
-    ]
+    periods = []
+    for point, end in zip(points, ends, strict=False):
+        periods += _around(
+            Period(point.at, max(point.at, end), point.price, point.availability), gaps
+        )
+    return periods
+
+
+def _around(period: Period, gaps: Sequence[tuple[datetime, datetime]]) -> list[Period]:
+    """Its first part stays even if it has no length, since that much was seen."""
+    parts = []
+    start = period.start
+    for since, until in gaps:
+        left = max(since, start)
+        right = min(until, period.end)
+        if left < right:
+            if left > start or not parts:
+                parts.append(replace(period, start=start, end=left))
+            parts.append(Period(left, right, None, StockStatus.UNKNOWN, unread=True))
+            start = right
+    if start < period.end or not parts:
+        parts.append(replace(period, start=start))
+    return parts
 
 
 def comparable_prices(periods: Sequence[Period]) -> list[Money]:
@@ -57,4 +82,6 @@ def summary_of(periods: Sequence[Period]) -> str:
     else:
         share = sum(p.seconds for p in buyable) / (sum(p.seconds for p in known) or 1)
         stock = f"in stock {min(max(round(100 * share), 1), 99)}% of the time"
-    return f"Since {date_text(periods[0].start)}: {price}, {stock}."
+    unread = sum(period.seconds for period in periods if period.unread)
+    gaps = f" Not read for {span(unread)} of that time." if unread else ""
+    return f"Since {date_text(periods[0].start)}: {price}, {stock}.{gaps}"

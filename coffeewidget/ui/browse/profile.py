@@ -49,7 +49,7 @@ class ProfileSection(Section):
         self.setLayout(column(top, Card(panel(facts)), gap=2))
 
     def fill(self) -> bool:
-        texts = {field: _text_of(self.detail.item.profile, field) for field in _NAMES}
+        texts = {field: profile_text(self.detail.item.profile, field) for field in _NAMES}
         for field, text in texts.items():
             if field in self.detail.corrections:
                 text = f"{text or 'None'} (your correction)"
@@ -62,7 +62,7 @@ class ProfileSection(Section):
         CorrectionDialog(self.context, self, self.detail).open()
 
 
-def _text_of(profile: CoffeeProfile, field: str) -> str:
+def profile_text(profile: CoffeeProfile, field: str) -> str:
     value = getattr(profile, field)
     if not value:
         return ""

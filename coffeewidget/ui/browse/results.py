@@ -25,6 +25,10 @@ class Results(QWidget):
         """Whether the window should explain that, in place of the view."""
         raise NotImplementedError
 
+    def is_filtered(self) -> bool:
+        """Whether the filters bear on what it shows at present."""
+        return True
+
     def current_key(self) -> int | None:
         raise NotImplementedError
 

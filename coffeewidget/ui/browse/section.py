@@ -4,19 +4,26 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from coffeewidget.core.known import KnownVariant
+from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.text import shorten
 from coffeewidget.core.views import ProductDetail
 from coffeewidget.engine.engine import Engine
+from coffeewidget.ui.browse.grinds import SizeChoice
+from coffeewidget.ui.cards.actions import CardActions
+from coffeewidget.ui.cards.banner import Confirmation
+from coffeewidget.ui.cards.content import CardContent, product_content
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import Note
-from coffeewidget.ui.look.formats import weight
+from coffeewidget.ui.look.formats import money
 
 
 class Section(QWidget):
     """Built once, and shown one product after another. List a new one in pane.SECTIONS."""
 
+    # The pane sets these.
+    card_actions: CardActions
     detail: ProductDetail
+    sizes: SizeChoice
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -34,9 +41,23 @@ class Section(QWidget):
         self.failure.say("")
         self.context.host.submit(job, failed=self.failure.fail, owner=self)
 
+    def content(self) -> CardContent:
+        """For `card_actions`."""
+        return product_content(self.detail.card, self.context.shopper, self.context.clock())
 
-def size_name(known: KnownVariant, unit: str) -> str:
-    variant = known.variant
-    return shorten(variant.title, 200) or (
-        weight(variant.weight_g, unit) if variant.weight_g else "One size"
-    )
+    def remove_star(self, star: Star, size: str) -> None:
+        """Offers to put it back, with its target."""
+        host = self.context.host
+        target = f" (target {money(star.target)})" if star.target else ""
+        confirmation = Confirmation(
+            f"Unstarred: {shorten(self.detail.card.title, 36)}, {shorten(size, 50)}{target}",
+            "star",
+            undo=lambda: host.submit(lambda engine: engine.products.restore_stars([star])),
+        )
+        self.failure.say("")
+        host.submit(
+            lambda engine: engine.products.remove_star(star),
+            done=lambda _: self.card_actions.confirm(confirmation),
+            failed=self.failure.fail,
+            owner=self,
+        )

@@ -6,14 +6,16 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.alerts.rules import Rule
-from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.search import ANY_COFFEE, Order, ProductQuery
 from coffeewidget.core.text import counted
 from coffeewidget.ui.adding.add_dialog import AddDialog
 from coffeewidget.ui.browse.baskets import BasketsView
 from coffeewidget.ui.browse.bought import BoughtView
 from coffeewidget.ui.browse.cards_view import CardsView
+from coffeewidget.ui.browse.comparing.view import TableView
 from coffeewidget.ui.browse.filters import Filters
 from coffeewidget.ui.browse.results import Results
+from coffeewidget.ui.cards.banner import ConfirmationBanner, WarningBanner
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import STRETCH, column, divider, row
 from coffeewidget.ui.forms.windows import Window
@@ -28,19 +30,22 @@ _NAMES = list(VIEWS)
 class BrowseWindow(Window):
     def __init__(self, context: Context) -> None:
         super().__init__(
-            f"Browse – coffeewidget{' (demo)' if context.demo else ''}", width=1080, height=680
+            f"Browse – coffeewidget{' (demo)' if context.demo else ''}", width=1180, height=680
         )
         self._context = context
         self.tabs = Tabs("Views", list(VIEWS.values()), padding=10)
         self.filters = Filters(context)
         self.empty = EmptyState()
         self.count = Label(tone="muted", scale=0.92)
+        self.confirmation = ConfirmationBanner()
+        self.warning = WarningBanner()
         self._cards = CardsView(context)
         self.list = self._cards.list
         self.pane = self._cards.pane
         self.view: QWidget = self._cards
         self._views = {"cards": self.view}  # The others are built when first shown.
         self._results: Results = self._cards  # the last that was shown
+        self._query = self.filters.query()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._lay_out()
         self._connect()
@@ -88,7 +93,8 @@ class BrowseWindow(Window):
         self.filters.setContentsMargins(20, 4, 20, 10)
         self._body = column((self._cards, 1), (self.empty, 1), gap=0)
         top = row(self.tabs, STRETCH, self.count, margins=(12, 4, 22, 2))
-        self.setLayout(column(top, self.filters, divider(), (self._body, 1), gap=0))
+        banners = (self.warning, self.confirmation)
+        self.setLayout(column(top, self.filters, divider(), (self._body, 1), *banners, gap=0))
 
     def _connect(self) -> None:
         self._pause.timeout.connect(lambda: self._search(typing=True))
@@ -100,6 +106,9 @@ class BrowseWindow(Window):
         self._cards.refreshed.connect(self._arrange)
         self._context.host.changed.connect(self._on_changed)
         self._context.host.settings_changed.connect(self.filters.refresh)
+        self._context.host.failed.connect(self._on_failed)
+        for actions in (self.list.card_actions, self.pane.card_actions):
+            actions.confirm = self.confirmation.confirm
         self.shortcut("Ctrl+F", self._enter_search)
         for index, (name, title) in enumerate(VIEWS.items()):
             keys = f"Ctrl+{index + 1}"
@@ -107,18 +116,29 @@ class BrowseWindow(Window):
             self.tabs.setTabToolTip(index, tooltip(f"{title} ({keys})"))
 
     def _build(self, name: str) -> QWidget:
-        if name == "table":
-            return self._cards
-        return {"baskets": BasketsView, "bought": BoughtView}[name](self._context)
+        if name != "table":
+            return {"baskets": BasketsView, "bought": BoughtView}[name](self._context)
+        view = TableView(self._context)
+        view.refreshed.connect(self._arrange)
+        view.table.sort_wanted.connect(self._sort)
+        view.card_actions.show_details = self.show_product
+        view.card_actions.confirm = self.confirmation.confirm
+        return view
+
+    def _sort(self, order: Order, descending: bool) -> None:
+        self.filters.show_order(order, descending=descending)
 
     def _show_results(self) -> None:
         if self.view is not self._results:
             self.show_view("cards" if self._results is self._cards else "table")
+        if isinstance(self.view, TableView):
+            self.view.show_table()
 
     def _search(self, *, typing: bool = False) -> None:
         self._pause.stop()
         before = self.count.text()
-        self._results.show_query(self.filters.query(), typing=typing)
+        self._query = self.filters.query()
+        self._results.show_query(self._query, typing=typing)
         self._arrange()
         if self.count.text() != before:
             self.count.announce()
@@ -130,18 +150,22 @@ class BrowseWindow(Window):
             self._count_bags()
             QTimer.singleShot(0, self, self.filters.refresh)
 
+    def _on_failed(self, text: str) -> None:
+        if self.isActiveWindow():  # The widget tells it too, but may be hidden.
+            self.warning.warn(text)
+
     def _count_bags(self) -> None:
         bags = sum(self._context.queries.basket_quantities().values())
         self.tabs.show_count(_NAMES.index("baskets"), bags, counted(bags, "bag"))
 
     def _arrange(self) -> None:
-        query = self.filters.query()
+        query = self._query
         noun = "product" if query.everything or query.not_coffee else "coffee"
         searching = self.view is self._results
         nothing = searching and self._results.is_empty()
         self.count.setText(counted(self._results.count(), noun))
-        self.count.setVisible(searching)
-        self.filters.setVisible(searching)
+        for part in (self.count, self.filters):
+            part.setVisible(searching and self._results.is_filtered())
         self.empty.setVisible(nothing)
         self.view.setVisible(not nothing)
         if nothing:
@@ -153,10 +177,10 @@ class BrowseWindow(Window):
         if not self._context.queries.sources():
             advice = "Add one, and its coffees appear here."
             explain("cup", "You follow no roaster yet", advice, "Add a roaster", self._add_roaster)
-        elif query == ProductQuery(starred=True, order=query.order):
+        elif query.starred and query.rule == ANY_COFFEE and not query.in_stock:
             advice = "Star a coffee to hear of it whatever your rules say."
             explain("star", "Nothing is starred yet", advice, "Show all coffee", filters.clear)
-        elif filters.narrowed or query.text:
+        elif filters.narrowed:
             advice = "Try fewer words or filters."
             explain("search", "Nothing matches", advice, "Clear search and filters", filters.clear)
         else:

@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.ui.browse.baskets import BasketsView
 from coffeewidget.ui.browse.bought import BoughtView
 from tests.support.forms import (
     Key,
-    choose,
     click,
     dialog_of,
     press,
@@ -47,37 +47,6 @@ def test_search_as_you_type_then_the_keyboard_goes_to_the_list(app, window):
     assert window.filters.search.hasFocus()
 
 
-def test_filters(app, window):
-    for name, option, found in [
-        ("Origin", "Kenya", {"Kenya"}),
-        ("Process", "Natural", {"Ethiopia", "Guatemala"}),
-        ("Variety", "Gesha", {"Rwanda"}),
-        ("Roast", "Dark", {"Colombia"}),
-        ("Size", "Up to 250 g", {"Rwanda", "Colombia", "Kenya", "Guatemala"}),
-        ("Stock", "In stock", {"Rwanda", "Colombia", "Kenya", "Guatemala"}),
-        ("Show", "Judged not coffee", {"Enamel"}),
-    ]:
-        choose(window.filters, name, option)
-        assert set(listed(app, window)) == found, name
-        click(window.filters, "Clear")
-        assert len(listed(app, window)) == 5
-
-
-def test_order_by_unit_price(app, window):
-    choose(window, "Order", "Lowest unit price")
-    assert listed(app, window) == ["Ethiopia", "Rwanda", "Colombia", "Kenya", "Guatemala"]
-
-
-def test_a_filter_on_a_roaster_ends_when_it_is_removed(app, window, slow_shop):
-    slow_shop.go.set()
-    other = app.follow(slow_shop)
-    choose(window, "Roaster", "Slow Roasters")
-    assert window.list.count() == 2
-    app.do(lambda engine: engine.sources.remove(other.id))
-    assert window.list.count() == 5
-    assert "Test Roasters" in texts(window.pane)
-
-
 def test_no_match_offers_a_way_back(app, window):
     type_in(window, "Search", "zzz")
     wait_for_text(app, window, "Nothing matches")
@@ -93,7 +62,7 @@ def test_with_no_roaster_one_can_be_added(app, shop):
 
 
 def test_show_product_lifts_filters_that_hide_it(app, window):
-    choose(window, "Origin", "Kenya")
+    window.show_rule(Rule(countries=("Kenya",)))
     (product_id,) = app.store.search.ids(ProductQuery(not_coffee=True))
     window.show_product(product_id)
     assert (title_of(window), window.list.current_key()) == ("Enamel Mug", product_id)

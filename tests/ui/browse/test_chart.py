@@ -60,3 +60,37 @@ def test_any_history_is_drawn_and_told(qapp, points, target, days):
     chart.show_periods(history, target)
     assert not chart.grab().isNull()
     assert summary_of(history).startswith("Since ")
+
+
+def unread(points, *gaps, days=100):
+    history = [HistoryPoint(START + timedelta(day), price, stock) for day, price, stock in points]
+    spells = [(START + timedelta(since), START + timedelta(until)) for since, until in gaps]
+    return periods_of(history, START + timedelta(days), spells)
+
+
+def test_an_unread_spell_counts_as_neither_in_stock_nor_sold_out():
+    history = unread([(0, price(9), IN), (90, price(9), OUT)], (-9, -2), (10, 90))
+    assert [period.state for period in history] == [
+        "$9.00 · In stock",
+        "Not read for 80 days",
+        "$9.00 · Sold out",
+    ]
+    assert summary_of(history).endswith("50% of the time. Not read for 80 days of that time.")
+
+
+def test_a_coffee_that_was_read_only_once_keeps_its_price():
+    assert "always $9.00" in summary_of(unread([(0, price(9), IN)], (0, 100)))
+
+
+def test_line_and_strip_break_off_in_a_gap(qtbot):
+    chart = Chart()
+    qtbot.addWidget(chart)
+    chart.resize(400, 150)
+    chart.show_periods(unread([(0, price(9), IN)], (40, 60)), None)
+    image = chart.grab().toImage()
+
+    def is_drawn(x):
+        colours_there = {image.pixelColor(x, y).name() for y in range(120)}
+        return colours().accent.name() in colours_there, colours().good.name() in colours_there
+
+    assert [is_drawn(x) for x in (120, 220, 320)] == [(True, True), (False, False), (True, True)]

@@ -1,13 +1,18 @@
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 
 import pytest
 
 from coffeewidget.core.alerts.interests import Star
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import Review, Variant
+from coffeewidget.ui.browse.header import HeaderSection
 from coffeewidget.ui.browse.history import HistorySection
-from coffeewidget.ui.browse.sizes import other_prices
+from coffeewidget.ui.browse.sizes import SizesSection, other_prices
+from coffeewidget.ui.browse.stars import StarsSection
+from tests.support.bank import Bank
 from tests.support.forms import (
     choose,
     click,
@@ -149,10 +154,10 @@ def test_not_coffee_stays_in_the_pane_to_be_taken_back(app, pane):
 
 
 def test_history_shows_the_size_that_changed_in_words_and_as_a_list(app, pane, shop):
-    app.clock.advance(days=3)
+    app.clock.advance(hours=12)
     shop.items[0].bags[2] = Bag(1003, "1kg", 5000)
     app.check()
-    app.clock.advance(days=1)
+    app.clock.advance(hours=4)
     app.do(lambda _: None)
     history = pane.sections[HistorySection]
     assert history.chart.accessibleDescription().endswith(
@@ -196,3 +201,85 @@ def test_member_prices_and_offers_are_kept_apart():
     )
     assert other_prices(bag, shelf) == "£5.00 with Nectar · 2 for £9"
     assert other_prices(bag, member) == "£6.00 without Nectar · 2 for £9"
+
+
+def with_grinds(shop):
+    grinds = ["Espresso", "Whole Bean", "Chemex", "V60"]
+    sizes = {"100g": 1000, "250g": 2000, "1kg": 6000}
+    shop.items[0].bags = [
+        Bag(n, size, sizes[size], grind=grind)
+        for n, (size, grind) in enumerate(product(sizes, grinds), 1)
+    ]
+
+
+def test_sizes_come_in_my_grind_until_i_choose_another(app, shop):
+    with_grinds(shop)
+    app.do(lambda e: e.settings.change({"my_grind": "whole_bean", "my_sizes": "200g-500g"}))
+    app.follow(shop)
+    pane = browse(app).pane
+    rows = pane.sections[SizesSection].entries.rows.values()
+    assert named(pane, "Grind").currentText() == "Whole Bean"
+    assert [(row.name.text(), "My bag" in texts(row)) for row in rows] == [
+        ("100g", False),
+        ("250g", True),
+        ("1kg", False),
+    ]
+    click(pane, "Add to basket")
+    choose(pane, "Grind", "V60")
+    click(pane, "Add 1kg to the basket")
+    app.settle()
+    click(pane, "Star 1kg")
+    detail = detail_of(app, pane)
+    (basket,) = app.queries.baskets(app.context.shopper)
+    assert [line.offer.size for line in basket.lines] == ["250g / Whole Bean", "1kg / V60"]
+    assert [star.variant_id for star in detail.stars] == [basket.lines[1].variant_id]
+    assert texts(pane).count("1 in your basket") == 1
+
+
+def test_home_prices_stand_beside_the_shops_own(app, pane):
+    with Bank(app.clock) as bank:
+        app.do(lambda engine: engine.settings.change(bank.settings("GBP")))
+        app.check()
+        wait_for_text(app, pane, "European Central Bank")
+    told = texts(pane.sections[SizesSection].entries.rows[1])
+    assert told.endswith("$20.00\n$8.00/100 g\n≈\u00a0£12.80\n£5.12/100 g")
+
+
+def test_an_unread_shop_is_not_called_in_stock_until_it_is_read_again(app, pane):
+    app.do(lambda engine: engine.sources.pause())
+    app.clock.advance(days=5, minutes=1)
+    app.do(lambda _: None)
+    assert "Last read 5 days ago, in stock then" in texts(pane)
+    assert "\nIn stock\n" not in texts(pane)
+    app.check()
+    app.wait(lambda: "Last read" not in texts(pane))
+    assert "Not read for 5 days of that time" in texts(pane)
+
+
+def test_a_low_is_told_and_so_is_the_end_of_a_deal(app, pane, shop):
+    bag = shop.items[0].bags[0]
+    app.clock.advance(hours=1)
+    bag.cents = 700
+    app.check()
+    assert "Lowest price yet" in texts(pane) and "has ended" not in texts(pane)
+    app.clock.advance(hours=1)
+    bag.cents = 1000
+    app.check()
+    assert "Lowest" not in texts(pane) and "The deal has ended" in texts(pane)
+
+
+@pytest.mark.parametrize("button", ["Unstar", "Unstar 250g", "Remove the star of 250g"])
+def test_a_star_shows_the_way_to_its_target_which_outlasts_an_undone_unstarring(app, pane, button):
+    choose(pane, "Size to star", "250g")
+    type_in(pane, "Target price", "17", enter=True)
+    stars = detail_of(app, pane).stars
+    assert "$3.00 above your target of $17.00" in texts(pane.sections[StarsSection])
+    click(pane, button)
+    assert detail_of(app, pane).stars == ()
+    click(pane.window(), "Undo")
+    assert detail_of(app, pane).stars == stars
+
+
+def test_the_header_says_why_it_suits(app, pane):
+    app.do(lambda engine: engine.rules.save(Rule("Rwandans", countries=("Rwanda",))))
+    assert "Rwandans" in texts(pane.sections[HeaderSection])

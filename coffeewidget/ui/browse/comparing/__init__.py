@@ -1,0 +1,1 @@
+"""Comparing coffees: a table, and the picked rows side by side."""
