@@ -8,6 +8,7 @@ from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.products import StockStatus
 from coffeewidget.core.text import shorten
 from coffeewidget.engine.services import Services
+from coffeewidget.net.addresses import is_web_link
 from coffeewidget.net.picture_sizes import at_width
 
 Compose = Callable[[list[StockChangeEvent]], list[Notice]]
@@ -28,11 +29,12 @@ def queue_alerts(services: Services, events: list[StockChangeEvent], compose: Co
 
 
 def _push(notice: Notice) -> Push:
+    image = notice.image or ""
     return Push(
         notice.title,
         notice.body,
         url=notice.url,
-        image=at_width(notice.image, PICTURE_WIDTH) if notice.image else None,
+        image=at_width(image, PICTURE_WIDTH) if is_web_link(image) else None,
         starred=notice.starred,
         brief=_brief(notice),
         parts=tuple(map(_push, notice.parts[:MOST_PARTS])),

@@ -39,3 +39,14 @@ def test_a_drop_beyond_all_limits_says_how_many_it_leaves_out():
     assert [len(message.parts) for message in told] == [2] * MOST_MESSAGES
     assert last.text == "And 45 more alerts: see Activity in coffeewidget."
     assert last.title == "100 coffee alerts (31/31)"
+
+
+def test_a_link_that_fills_a_message_by_itself_causes_no_flood():
+    link = "https://hill.test/" + "a" * 1500
+
+    def fits(message):
+        return len(f"{message.text}{message.url}") <= 1450
+
+    messages = messages_for(Push("New", "Bombe", link), fits)
+    assert len(messages) == 2
+    assert link in "".join(message.text for message in messages)

@@ -11,6 +11,7 @@ from coffeewidget.desktop.push.inert import inert
 from coffeewidget.net.addresses import is_web_link
 
 MAX_TITLE = 150
+MAX_LINK = 2048  # Discord refuses a message that has a longer one.
 MAX_PICTURE_LINK = 400
 # Half of what ntfy.sh takes at once, so that the next alert still gets through.
 MOST_MESSAGES = 30
@@ -93,6 +94,8 @@ def _pieces(message: Message, fits: Fits) -> Iterator[Message]:
     if fits(message):
         yield message
         return
+    if not fits(replace(message, text="x" * 200, parts=())):
+        message = replace(message, url=None, image=None)  # They leave too little room for text.
 
     def piece(text: str) -> Message:
         return replace(message, text=text.strip(), parts=())
@@ -136,4 +139,5 @@ def _link(url: str | None) -> str | None:
     if not url or not is_web_link(url):
         return None
     scheme, _, rest = url.partition(":")
-    return inert(f"{scheme.lower()}:{rest}".replace(" ", "%20"))
+    link = inert(f"{scheme.lower()}:{rest}".replace(" ", "%20"))
+    return link if len(link) <= MAX_LINK else None

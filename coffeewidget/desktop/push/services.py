@@ -49,7 +49,7 @@ class Service:
         target = plugin.resolve_format(NotifyFormat.TEXT)
         # Apprise may end each line with two characters, and mark a title up.
         added = text.count("\n") + (0 if target == NotifyFormat.TEXT else len("<b></b>"))
-        written = convert_between(NotifyFormat.TEXT, target, text)
+        written = convert_between(NotifyFormat.TEXT, target, text)  # type: ignore[no-untyped-call]
         return _characters(written) + added <= plugin.body_maxlen
 
     def send(self, message: Message) -> None:
@@ -103,7 +103,7 @@ class Ntfy(Service):
         self._ntfy = plugin
         self._own_click = plugin.click
         self._own_attach = plugin.attach
-        self._own_priority = plugin.priority
+        self._own_priority = str(plugin.priority)
 
     def fits(self, message: Message) -> bool:
         fields = [message.title, message.text, message.url, message.image]
@@ -148,7 +148,6 @@ class Discord(Service):
     MOST_CARDS = 10
     MOST_CHARACTERS = 6000  # in all cards
     MOST_DESCRIPTION = 4096
-    MOST_LINK = 2048
     STAR_COLOUR = 0xF0AC5C
 
     def __init__(self, plugin: NotifyDiscord) -> None:
@@ -190,9 +189,8 @@ class Discord(Service):
     def _takes_cards(self, message: Message) -> bool:
         return any(part.url for part in message.parts) and not self._has_own_template
 
-    def _card(self, part: Push, has_own_link: bool) -> dict[str, object]:
+    def _card(self, part: Push, is_linked: bool) -> dict[str, object]:
         """Discord shows only the first of the cards that lead to one address."""
-        is_linked = has_own_link and len(part.url or "") <= self.MOST_LINK
         card = {
             "title": part.title,
             "description": part.body if is_linked else f"{part.body}\n{part.url or ''}".strip(),

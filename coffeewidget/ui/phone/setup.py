@@ -52,6 +52,10 @@ class PhoneSetup(QWidget):
         self._column = column(self._choices, self.note, STRETCH, gap=10)
         self.setLayout(self._column)
 
+    def focus_first(self) -> None:
+        """On what most people press, and not on the server, which few change."""
+        self._use_ntfy.setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field presses the button beside it, and not the window's default one."""
         if event.key() in ENTER_KEYS and self._server.hasFocus():
@@ -69,10 +73,6 @@ class PhoneSetup(QWidget):
         self._add(lambda: address, "", self._address)
 
     def _add(self, make_address: Callable[[], str], label: str, field: TextField) -> None:
-        async def add(engine: "Engine") -> tuple[Channel, Topic | None]:
-            address = make_address()
-            return await engine.channels.add(address, label), topic_of(address)
-
         def fail(message: str) -> None:
             self._choices.setEnabled(True)
             field.setFocus()
@@ -80,9 +80,15 @@ class PhoneSetup(QWidget):
 
         self._choices.setEnabled(False)
         self.note.say("One moment…")
-        self._host.submit(add, done=lambda made: self._show_result(*made), failed=fail, owner=self)
+        self._host.submit(
+            partial(_add_channel, make_address, label),
+            done=self._show_result,
+            failed=fail,
+            owner=self,
+        )
 
-    def _show_result(self, channel: Channel, topic: Topic | None) -> None:
+    def _show_result(self, made: tuple[Channel, Topic | None]) -> None:
+        channel, topic = made
         send = partial(send_test, self._host, channel, self.note)
         test = Button("Send a test", send, kind="primary", icon="send")
         undo = Button("Remove and start again", partial(self._undo, channel), kind="link")
@@ -114,9 +120,16 @@ class PhoneSetup(QWidget):
             self._result = None
         self._choices.setEnabled(True)
         self._choices.show()
-        self._use_ntfy.setFocus()
+        self.focus_first()
         self.note.say("")
         self.undone.emit()
+
+
+async def _add_channel(
+    make_address: Callable[[], str], label: str, engine: "Engine"
+) -> tuple[Channel, Topic | None]:
+    address = make_address()
+    return await engine.channels.add(address, label), topic_of(address)
 
 
 def send_test(host: EngineHost, channel: Channel, note: Note) -> None:

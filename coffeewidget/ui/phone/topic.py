@@ -1,6 +1,5 @@
 """An ntfy topic as a phone takes it: a QR code to scan, and text to type."""
 
-import segno
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -17,6 +16,8 @@ class QrCode(QWidget):
     """Black on white in either theme, since not every scanner reads the reverse."""
 
     def __init__(self, text: str) -> None:
+        import segno  # Most who open the settings never see a code.
+
         super().__init__()
         self.setFixedSize(EDGE, EDGE)
         self.setAccessibleName("QR code of the topic")

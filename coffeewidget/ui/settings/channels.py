@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from coffeewidget.core.channels import Channel
 from coffeewidget.core.text import shorten
 from coffeewidget.desktop.channel_addresses import Topic
-from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
 from coffeewidget.ui.forms.entries import Entries, Entry
@@ -139,12 +138,13 @@ class ChannelRow(Entry[Channel]):
 
 class PhoneDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
-        super().__init__(parent, "Alerts on your phone", width=600, height=450)
+        super().__init__(parent, "Alerts on your phone", width=600, height=420)
         setup = PhoneSetup(context)
         close = Button("Cancel", self.reject)
         setup.added.connect(lambda: close.relabel("Done"))
         setup.undone.connect(lambda: close.relabel("Cancel"))
         self.arrange(column(Scroller(column(setup))), STRETCH, close)
+        setup.focus_first()
 
 
 class ChannelDialog(Dialog):
@@ -187,15 +187,17 @@ class ChannelDialog(Dialog):
         address = self._address.value()
         name = self._name.value()
         channel = self._channel
-
-        async def save(engine: Engine) -> None:
-            if channel:
-                await engine.channels.change(channel.id, label=name, address=address or None)
-            else:
-                await engine.channels.add(address, name)
-
         self._save_button.setEnabled(False)
-        self._host.submit(save, done=lambda _: self.accept(), failed=self._fail, owner=self)
+        self._host.submit(
+            lambda engine: (
+                engine.channels.change(channel.id, label=name, address=address or None)
+                if channel
+                else engine.channels.add(address, name)
+            ),
+            done=lambda _: self.accept(),
+            failed=self._fail,
+            owner=self,
+        )
 
     def _fail(self, message: str) -> None:
         self._save_button.setEnabled(True)
