@@ -87,7 +87,8 @@ class HeaderSection(Section):
         shopper = context.shopper
         card = replace(self.detail.card, last_read=None)  # The line above says that.
         remarks = card_remarks(card, shopper.unit, context.clock(), misfit="Not sold in your bag")
-        if reason := context.queries.reasons([card.id], shopper).get(card.id):
+        reasons = {} if card.starred else context.queries.reasons([card.id], shopper)
+        if reason := reasons.get(card.id):
             remarks.append(Remark(shorten(reason, 200), "spark"))
         for line, remark in zip_longest(self._remarks, remarks[:MOST_REMARKS]):
             line.show_remark(remark)

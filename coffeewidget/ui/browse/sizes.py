@@ -153,7 +153,7 @@ class SizeRow(Entry[ShownSize]):
         self.unit_price.setText(formats.unit_price_text(payable, variant.weight_g, shopper.unit))
         self._home_price.setText(formats.approximate(at_home))
         self._home_unit_price.setText(
-            formats.per_unit(each_at_home, shopper.unit) if each_at_home else ""
+            f"≈\u00a0{formats.per_unit(each_at_home, shopper.unit)}" if each_at_home else ""
         )
         for label in (self._home_price, self._home_unit_price):
             label.setVisible(at_home is not None)

@@ -242,7 +242,7 @@ def test_home_prices_stand_beside_the_shops_own(app, pane):
         app.check()
         wait_for_text(app, pane, "European Central Bank")
     told = texts(pane.sections[SizesSection].entries.rows[1])
-    assert told.endswith("$20.00\n$8.00/100 g\n≈\u00a0£12.80\n£5.12/100 g")
+    assert told.endswith("$20.00\n$8.00/100 g\n≈\u00a0£12.80\n≈\u00a0£5.12/100 g")
 
 
 def test_an_unread_shop_is_not_called_in_stock_until_it_is_read_again(app, pane):

@@ -1,6 +1,6 @@
 """What is compared, in words: the table's columns, which are the side-by-side's rows too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
 
@@ -67,8 +67,8 @@ class Column:
     title: str
     order: Order
     cell: Callable[[Compared], Cell]
+    sample: str  # which must fit in it
     _: KW_ONLY
-    least: int  # width, in digits of the font
     grows: int = 1  # its share of the spare width
     strong: bool = False
     figure: bool = False  # aligned to the right
@@ -151,18 +151,18 @@ def _stock(coffee: Compared) -> Cell:
 
 
 COLUMNS = (
-    Column("Coffee", Order.NAME, _name, least=18, grows=5, strong=True),
-    Column("Roaster", Order.ROASTER, _roaster, least=9, grows=2),
-    Column("Origin", Order.ORIGIN, _trait("countries"), least=9),
-    Column("Process", Order.PROCESS, _trait("process"), least=9),
-    Column("Variety", Order.VARIETY, _trait("varieties"), least=9),
-    Column("Roast", Order.ROAST, _trait("roast"), least=7, grows=0),
-    Column("Altitude", Order.ALTITUDE, _altitude, least=8, grows=0, figure=True),
-    Column("Notes", Order.NOTES, _trait("notes"), least=12, grows=5),
-    Column("Bag", Order.SIZE, _bag, least=9, grows=0),
-    Column("Price", Order.PRICE, _price, least=10, grows=0, strong=True, figure=True),
-    Column("Per {unit}", Order.UNIT_PRICE, _unit_price, least=10, grows=0, figure=True),
-    Column("Stock", Order.STOCK, _stock, least=9, grows=0),
+    Column("Coffee", Order.NAME, _name, "Finca El Paraiso 92", grows=5, strong=True),
+    Column("Roaster", Order.ROASTER, _roaster, "Roasters", grows=2),
+    Column("Origin", Order.ORIGIN, _trait("countries"), "Guatemala"),
+    Column("Process", Order.PROCESS, _trait("process"), "Anaerobic"),
+    Column("Variety", Order.VARIETY, _trait("varieties"), "Pacamara,"),
+    Column("Roast", Order.ROAST, _trait("roast"), "Medium", grows=0),
+    Column("Altitude", Order.ALTITUDE, _altitude, "1,800 m", grows=0, figure=True),
+    Column("Notes", Order.NOTES, _trait("notes"), "Blackcurrant,", grows=5),
+    Column("Bag", Order.SIZE, _bag, "Whole bean", grows=0),
+    Column("Price", Order.PRICE, _price, "CA$108.00", grows=0, strong=True, figure=True),
+    Column("Per {unit}", Order.UNIT_PRICE, _unit_price, "108.00 NOK", grows=0, figure=True),
+    Column("Stock", Order.STOCK, _stock, "5 days ago", grows=0),
 )
 # What a narrow window leaves out, first to last.
 SPARE = (Order.ALTITUDE, Order.ROAST, Order.VARIETY, Order.NOTES, Order.PROCESS)
@@ -172,9 +172,9 @@ def title_of(column: Column, unit: str) -> str:
     return column.title.format(unit=formats.UNIT_NAMES[unit])
 
 
-def widths(room: int, digit: float, sorted_by: Order) -> dict[Order, int]:
+def widths(room: int, needed: Mapping[Order, int], sorted_by: Order) -> dict[Order, int]:
     """Of the columns that there is room for. The one that is sorted by always has."""
-    least = {column.order: round(column.least * digit) for column in COLUMNS}
+    least = dict(needed)
     for order in SPARE:
         if sum(least.values()) > room and order is not sorted_by:
             del least[order]

@@ -8,12 +8,13 @@ from coffeewidget.ui.look.controls import LEFT
 from coffeewidget.ui.look.glyphs import draw_glyph
 from coffeewidget.ui.look.theme import colours, font
 
-PADDING = 6
+PADDING = 5
 BUTTON = 26
 BUTTON_NAMES = ("star", "basket", "open")
 _RIGHT = (
     Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 )
+_CUT = Qt.TextElideMode.ElideRight
 _ARROW = 11
 
 
@@ -24,9 +25,14 @@ class CellPainter:
         self._small = font(0.85)
         metrics = QFontMetrics(self._plain)
         self._line = metrics.height()
-        self.digit = metrics.horizontalAdvance("0123456789") / 10
         self.row_height = 2 * self._line + 10
         self.heading_height = self._line + 14
+
+    def least_width(self, column: Column, title: str) -> int:
+        strong = QFontMetrics(self._strong)
+        metrics = strong if column.strong else QFontMetrics(self._plain)
+        heading = strong.horizontalAdvance(title) + _ARROW - PADDING + 4
+        return max(metrics.horizontalAdvance(column.sample), heading) + 2 * PADDING + 1
 
     def paint_cell(
         self, painter: QPainter, box: QRect, column: Column, cell: Cell, *, faded: bool
@@ -113,5 +119,12 @@ def paint_buttons(painter: QPainter, cell: QRect, coffee: Compared, *, near: boo
 
 
 def _draw_line(painter: QPainter, box: QRect, text: str, column: Column) -> None:
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, _RIGHT if column.figure else LEFT, shown)
+    metrics = painter.fontMetrics()
+    if column.figure and (needed := metrics.horizontalAdvance(text)) > box.width():
+        smaller = painter.font()  # A price that is cut short would be another price.
+        smaller.setPointSizeF(smaller.pointSizeF() * box.width() / needed)
+        painter.setFont(smaller)
+    if column.figure:
+        painter.drawText(box, _RIGHT | Qt.TextFlag.TextDontClip, text)
+    else:
+        painter.drawText(box, LEFT, metrics.elidedText(text, _CUT, box.width()))

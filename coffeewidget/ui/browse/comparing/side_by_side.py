@@ -27,7 +27,7 @@ from coffeewidget.ui.look.controls import (
 )
 from coffeewidget.ui.look.formats import dotted
 
-NARROWEST = 190
+NARROWEST = 174
 _COLUMNS = {one.order: one for one in COLUMNS}
 _BUYING = (Order.SIZE, Order.PRICE, Order.UNIT_PRICE, Order.STOCK)
 _PROFILE = (Order.ORIGIN, Order.PROCESS, Order.VARIETY, Order.NOTES, Order.ROAST)
@@ -45,7 +45,7 @@ class SideBySide(Scroller):
         self.heads: list[_Head] = []
         self._lines: list[_Line] = []
         self.setAccessibleName("Side by side")
-        self._grid.setHorizontalSpacing(16)
+        self._grid.setHorizontalSpacing(14)
         self._grid.setVerticalSpacing(4)
 
     def refresh(self) -> None:
@@ -109,6 +109,11 @@ def cheapest(coffees: Sequence[Compared]) -> list[bool]:
     return [prices.get(place) == lowest for place in range(len(coffees))]
 
 
+def _in_one_line(cell: Cell) -> str:
+    goes_on = cell.under[:1] == "≈" or cell.under[:1].isdigit()
+    return f"{cell.text} {cell.under}" if goes_on else dotted(cell.text, cell.under)
+
+
 class _Line:
     """One fact of each coffee. It is hidden while none has it."""
 
@@ -134,7 +139,7 @@ class _Line:
             label.setVisible(is_told and place < len(cells))
             if place < len(cells):
                 cell = cells[place]
-                label.setText(dotted(cell.text, cell.under))
+                label.setText(_in_one_line(cell))
                 label.setToolTip(tooltip(cell.hint))
                 set_variant(label, "tone", cell.tone)
 

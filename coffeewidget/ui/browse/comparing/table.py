@@ -30,7 +30,7 @@ from coffeewidget.ui.context import Context
 from coffeewidget.ui.look.controls import Index, KnowsKeyboardFocus, draw_focus_ring, tooltip
 from coffeewidget.ui.look.theme import colours
 
-_PICK_WIDTH = 38
+_PICK_WIDTH = 37
 _BUTTONS_WIDTH = len(painting.BUTTON_NAMES) * painting.BUTTON + 4
 _DESCENDS = {Qt.Key.Key_Up: False, Qt.Key.Key_Down: True}
 
@@ -108,8 +108,12 @@ class CoffeeTable(KnowsKeyboardFocus, QTableView):
         self.horizontalHeader().viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """A banner that appears below must not cover the row that it is about."""
+        row = self.visualRect(self.currentIndex())
         self._fit_columns()
         super().resizeEvent(event)
+        if event.size().height() < row.bottom() <= event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -204,7 +208,9 @@ class CoffeeTable(KnowsKeyboardFocus, QTableView):
 
     def _fit_columns(self) -> None:
         room = self.viewport().width() - _PICK_WIDTH - _BUTTONS_WIDTH
-        shown = widths(room, self.painter.digit, self.coffees.query.order)
+        unit = self._context.settings.unit
+        needed = {one.order: self.painter.least_width(one, title_of(one, unit)) for one in COLUMNS}
+        shown = widths(room, needed, self.coffees.query.order)
         self.setColumnWidth(PICK, _PICK_WIDTH)
         self.setColumnWidth(BUTTONS, _BUTTONS_WIDTH + max(0, room - sum(shown.values())))
         for place, column in enumerate(COLUMNS, PICK + 1):
