@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from coffeewidget.coffee.typed import typed_grams
 from coffeewidget.coffee.typed_bag import typed_grind
+from coffeewidget.coffee.weight import read_weight
 from coffeewidget.core.bag import Bag
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.known import KnownVariant
@@ -74,7 +75,9 @@ def _plain(name: str) -> str:
 
 
 def _size_name(variant: Variant) -> str:
-    return f"{variant.weight_g}g" if variant.weight_g else variant.title
+    """As the shop writes it, without the grind."""
+    weights = (part for part in variant.title.split(" / ") if read_weight(part))
+    return next(weights, f"{variant.weight_g}g" if variant.weight_g else variant.title)
 
 
 def _listed(names: Iterable[str | None]) -> str:

@@ -104,7 +104,7 @@ class Baskets:
                WHERE source_id IN (SELECT value FROM json_each(?))""",
             id_list(shop),
         )
-        return money(*row) if row else None
+        return Money.of(*row) if row else None
 
     def _shops(self) -> list[set[int]]:
         """The sources' ids, with those together that are at one site, or forwarded to it."""

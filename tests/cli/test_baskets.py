@@ -70,11 +70,11 @@ def test_my_grind_goes_with_any_size_that_has_it(run, kiri):
 
 def test_a_bag_that_is_not_sold_gets_an_error_that_shows_a_good_one(run, shop, kiri):
     for options, advice in [
-        (("--size", "15kg"), "it has 340g, 1500g"),
-        (("--size", "huge"), "it has 340g, 1500g"),
-        (("--size", ""), "it has 340g, 1500g"),
-        (("--size", "0"), "it has 340g, 1500g"),
-        (("--size", "9" * 5000), "it has 340g, 1500g"),
+        (("--size", "15kg"), "it has 12 oz, 1.5kg"),
+        (("--size", "huge"), "it has 12 oz, 1.5kg"),
+        (("--size", ""), "it has 12 oz, 1.5kg"),
+        (("--size", "0"), "it has 12 oz, 1.5kg"),
+        (("--size", "9" * 5000), "it has 12 oz, 1.5kg"),
         (("--grind", "dust"), "it has espresso, whole_bean, filter"),
         (("--size", "1.5kg", "--grind", "espresso"), "in that size; it has whole_bean"),
         (("--quantity", 100), "1 to 99"),

@@ -18,6 +18,7 @@ from coffeewidget.core.text import counted, shorten
 from coffeewidget.desktop.toasts import SystemToaster, Toaster
 from coffeewidget.engine.engine import Engine
 from coffeewidget.ui.bridge.host import EngineHost
+from coffeewidget.ui.bridge.jobs import Job
 from coffeewidget.ui.bridge.pictures import Pictures
 from coffeewidget.ui.look.formats import dotted, money
 
@@ -154,7 +155,8 @@ class Announcer:
                 engine.alerts.mark_product_read(line.product_id)
             await self._show(answer, quietly=True)
 
-        self._host.post(lambda: self._host.submit(add))
+        job = Job(lambda worker: add(worker.engine), writes=True)
+        self._host.post(lambda: self._host.send(job))
 
 
 def _can_be_bought(notice: Notice) -> bool:

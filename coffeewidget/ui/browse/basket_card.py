@@ -77,11 +77,11 @@ class BasketCard(Card):
         lines = self.basket.lines
         old = self.rows
         self.rows = {
-            line.id: old.pop(line.id, None) or LineRow(self._context, self._editor, line)
+            line.id: old.get(line.id) or LineRow(self._context, self._editor, line)
             for line in lines
         }
-        for gone in old.values():
-            discard(gone, self._lines)
+        for gone in [key for key in old if key not in self.rows]:
+            discard(old[gone], self._lines)
         taken = {line.variant_id for line in lines}
         for place, line in enumerate(lines):
             self._lines.insertWidget(place, self.rows[line.id])

@@ -24,6 +24,8 @@ from coffeewidget.ui.look.controls import (
 from coffeewidget.ui.look.formats import dotted, money, unit_price_text
 
 MOST_OPTIONS = 3  # as on Shopify
+WIDEST_CHOICE = 132
+ROOM_FOR_CHOICES = 310  # so that the title keeps some on a small screen
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -37,7 +39,7 @@ class LineRow(QWidget):
         self.line = line
         self._title = ElidedLabel(strong=True)
         self._detail = ElidedLabel(tone="muted", scale=0.92)
-        self._choices = [Choice("", width=132) for _ in range(MOST_OPTIONS)]
+        self._choices = [Choice("") for _ in range(MOST_OPTIONS)]
         self._quantity = NumberField("Quantity", 1, MAX_QUANTITY, "")
         self._fewer = IconButton("minus", "One fewer", size=26)
         self._more = IconButton("plus", "One more", size=26)
@@ -95,6 +97,7 @@ class LineRow(QWidget):
     def _show_choices(self, offers: Mapping[str, Mapping[str, KnownVariant]]) -> None:
         for choice, (name, bags) in zip(self._choices, offers.items(), strict=False):
             choice.setAccessibleName(name)
+            choice.setFixedWidth(min(WIDEST_CHOICE, ROOM_FOR_CHOICES // len(offers)))
             choice.offer(self._options(bags))
             choice.show_value(self.line.variant_id)
         for place, choice in enumerate(self._choices):

@@ -52,12 +52,12 @@ class BasketsView(QWidget):
         baskets = self._context.queries.baskets(self._context.shopper)
         old = self.cards
         self.cards = {
-            basket.source_id: old.pop(basket.source_id, None)
+            basket.source_id: old.get(basket.source_id)
             or BasketCard(self._context, self.editor, basket)
             for basket in baskets
         }
-        for gone in old.values():
-            discard(gone, self._column)
+        for gone in [key for key in old if key not in self.cards]:
+            discard(old[gone], self._column)
         for place, basket in enumerate(baskets):
             self._column.insertWidget(place, self.cards[basket.source_id])
             self.cards[basket.source_id].show_basket(basket)
