@@ -218,7 +218,8 @@ class Doctor:
         return [
             (
                 Severity.PROBLEM,
-                f"The address of the channel “{label}” is gone; add the channel again.",
+                f"The address of the channel “{label}” is gone; edit the channel in the settings, "
+                "or with `coffeewidget channel set`.",
             )
             for name, label in self._channel_secrets.items()
             if secrets.get(name) is None

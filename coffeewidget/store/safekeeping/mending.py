@@ -38,25 +38,24 @@ def mend_values(
         with database.transaction():
             named = [(bad, name_of(database, bad)) for bad in bad_values]
             notes = _keep_originals(folder, named, now)
-            spoilt = (bad for bad in bad_values if bad.table.name in _FROM_THE_SHOP)
-            to_read = {product_of(database, bad) for bad in spoilt}
             outcomes = defaultdict(list)
             for bad, name in named:
                 outcomes[_mend(database, bad, backup)].append(name)
-            read_again(database, filter(None, to_read))
             if any(bad.table.name in DERIVED for bad in bad_values):
                 derive_again(database)
             told = " ".join(f"{what}: {listing(names)}." for what, names in outcomes.items())
             Mishaps(database).add(f"Some stored values were damaged. {told} See {notes}.", now)
 
 
-def read_again(database: Database, product_ids: Iterable[int]) -> None:
-    """As a baseline, since a difference from what stands in is no change in the shop."""
-    among = "id IN (SELECT value FROM json_each(?))"
+def read_again(database: Database, product_ids: Iterable[int], *, silently: bool) -> None:
+    """Silently as a baseline, where a difference from what is stored is no change in the shop."""
+    among = "id IN (SELECT value FROM json_each(?1))"
     ids = id_list(product_ids)
     database.run(
-        f"UPDATE products SET silent = 1, settled = 0, raw_hash = '' WHERE NOT removed AND {among}",
+        f"""UPDATE products SET silent = silent OR ?2, settled = 0, raw_hash = ''
+            WHERE NOT removed AND {among}""",
         ids,
+        silently,
     )
     database.run(
         f"""UPDATE sources SET last_full_run = NULL
@@ -67,10 +66,13 @@ def read_again(database: Database, product_ids: Iterable[int]) -> None:
 
 def derive_again(database: Database) -> None:
     """The next Store that is opened does it."""
-    # The later tables first, so that no trigger has to read a bad value.
-    for name in reversed(expected_layout(database.version).tables):
-        if name in DERIVED:
-            database.run(f"DELETE FROM {name}")
+    layout = expected_layout(database.version)
+    for name in layout.triggers:  # They would read the bad values.
+        database.run(f"DROP TRIGGER {name}")
+    for name in layout.tables.keys() & DERIVED:
+        database.run(f"DELETE FROM {name}")
+    for sql in layout.triggers.values():
+        database.run(sql)
     AppState(database).set("reindex", True)
 
 
@@ -80,7 +82,11 @@ def _mend(database: Database, bad: BadValue, backup: Database | None) -> str:
         return _READ_AGAIN
     where, keys = _finding(bad, ["rowid"] if table.has_rowid else table.key)
     check = ValueCheck(table, next(c for c in table.columns if c.name == bad.column))
-    earlier = _earlier_value(bad, backup) if backup else NO_STAND_IN
+    # The diff takes an unknown price or stock in its stride, but would tell a backup's as news.
+    is_unknown_now = table.name == "variants" and check.has_a_format
+    if table.name in _FROM_THE_SHOP and (product_id := product_of(database, bad)):
+        read_again(database, [product_id], silently=not check.has_a_format)
+    earlier = _earlier_value(bad, backup) if backup and not is_unknown_now else NO_STAND_IN
     value = check.stand_in(bad.value) if earlier is NO_STAND_IN else earlier
     if value is NO_STAND_IN or table.is_replaceable:
         database.run(f"DELETE FROM {table.name} WHERE {where}", *keys)

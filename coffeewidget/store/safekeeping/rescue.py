@@ -117,5 +117,5 @@ def _start_afresh(database: Database, rescued: dict[str, set[int]]) -> None:
     )
     sql = f"SELECT product_id FROM variants WHERE {among}"
     if products := rescued["products"].union(database.column(sql, id_list(rescued["variants"]))):
-        read_again(database, products)
+        read_again(database, products, silently=True)
         derive_again(database)

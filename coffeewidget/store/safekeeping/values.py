@@ -126,6 +126,10 @@ class ValueCheck:
         elif column.kind == "REAL" and _TIME.fullmatch(column.name) and not table.is_replaceable:
             self._read = _time
 
+    @property
+    def has_a_format(self) -> bool:
+        return self._read is not None
+
     def is_sound(self, value: Any) -> bool:
         if value is None:
             return not self._column.required

@@ -42,10 +42,12 @@ class RestoreDialog(Dialog):
         )
         self.note = Note()
         self._restore = Button("Restore", self._start, kind="primary")
-        self._close = Button("Cancel", self.reject)
+        self._cancel = Button("Cancel", self.reject)
+        self._close = Button("Close", self.reject)
         body = column(self._consequence, self.note, STRETCH)
-        self.arrange(body, STRETCH, self._restore, self._close)
-        self._close.setFocus()
+        self.arrange(body, STRETCH, self._restore, self._cancel, self._close)
+        self._close.hide()
+        self._cancel.setFocus()
         self._fit()
         if not context.queries.sources() and not context.queries.rules():
             self._start()
@@ -59,7 +61,8 @@ class RestoreDialog(Dialog):
         self._is_working = True
         self._consequence.hide()
         self._restore.hide()
-        self._close.setText("Close")
+        self._cancel.hide()
+        self._close.show()
         self._close.setEnabled(False)
         self.note.say(f"Restoring {path.name}…")
         self._context.host.submit(
