@@ -33,7 +33,9 @@ async def check(engine: Engine, arguments: Namespace) -> int:
         )
     sources = [*named.values()] or [source for source in engine.queries.sources() if source.active]
     # First, since a rule's ceiling in the home currency is judged by these rates.
-    if engine.rates.is_due() and (problem := await engine.rates.update()):
+    if engine.rates.is_due():
+        await engine.rates.update()
+    if problem := engine.rates.trouble():
         print_message(problem)
     with progress_line() as progress:
         effort = Effort(exhaustive=True, retries=arguments.retries, progress=progress)

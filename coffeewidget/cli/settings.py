@@ -6,7 +6,13 @@ from dataclasses import asdict
 from typing import Any
 
 from coffeewidget.cli.handler import Handlers
-from coffeewidget.cli.terminal import print_json, print_result, print_table, read_secret
+from coffeewidget.cli.terminal import (
+    print_json,
+    print_message,
+    print_result,
+    print_table,
+    read_secret,
+)
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.settings import Settings, Thresholds
 from coffeewidget.engine.engine import Engine
@@ -25,6 +31,8 @@ async def show_or_change(engine: Engine, arguments: Namespace) -> None:
     changes = dict(map(_change, arguments.changes))
     if changes:
         engine.settings.change({k.removeprefix("thresholds."): v for k, v in changes.items()})
+    if "home_currency" in changes and (problem := engine.rates.trouble()):
+        print_message(problem)
     values = asdict(engine.settings.current)
     if arguments.json:
         print_json(values)
