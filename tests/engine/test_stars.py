@@ -37,3 +37,12 @@ async def test_an_event_has_its_bag_as_corrected(engine, product):
     engine.products.correct(product, "grind", "espresso", known.id)
     [event] = engine.queries.events(1)
     assert (event.weight_g, event.grind) == (None, Grind.ESPRESSO)
+
+
+async def test_a_target_for_any_size_is_met_only_in_my_bag(engine, product):
+    engine.settings.change({"my_sizes": "200g-500g"})
+    events = engine.products.star(product, target=GENEROUS)
+    assert [event.weight_g for event in events] == [250]
+
+    large = engine.queries.detail(product).variants[2].id
+    assert [event.weight_g for event in engine.products.star(product, large, GENEROUS)] == [1000]

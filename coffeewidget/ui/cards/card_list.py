@@ -94,7 +94,7 @@ class CardList(QListView):
     current_changed = Signal(int)  # the card's key; 0 for none
     refreshed = Signal()
 
-    def __init__(self, context: Context, parent: QWidget | None) -> None:
+    def __init__(self, context: Context, parent: QWidget | None, *, remark_lines: int = 1) -> None:
         super().__init__(parent)
         self.context = context
         self.card_actions = CardActions(context, self)
@@ -106,7 +106,7 @@ class CardList(QListView):
         self._aged_at = context.clock()
         self._shopper = context.shopper
         self.headings: dict[int, str] = {}  # by row; a list that has any is not uniform
-        self.painter = CardPainter()
+        self.painter = CardPainter(remark_lines=remark_lines)
         self.cards = CardModel(self.load_contents, context.clock, self)
         self.setModel(self.cards)
         self.setItemDelegate(_CardDelegate(self))

@@ -1,17 +1,17 @@
 """Paints a card."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPixmap, QTransform
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.text import counted
 from coffeewidget.ui.cards.content import Badge, CardContent
+from coffeewidget.ui.cards.remark_painter import RemarkPainter
 from coffeewidget.ui.cards.remarks import Remark
+from coffeewidget.ui.cards.writing import SPACE, cut_end, wrapped, write
 from coffeewidget.ui.look import formats
-from coffeewidget.ui.look.controls import LEFT
 from coffeewidget.ui.look.glyphs import draw_glyph
 from coffeewidget.ui.look.theme import colours, font
 
@@ -20,16 +20,14 @@ PADDING = 8
 GAP = 4
 RADIUS = 7
 BUTTON = 24
-SPACE = 6  # between the parts of a line
-MARK = 12  # a remark's glyph
-LEAST_ROASTER = 44
-LEAST_REMARK = 90
 
 
 class CardPainter:
     """A row may be taller than its card, which then stands under a heading."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, remark_lines: int = 1) -> None:
+        self._remark_lines = remark_lines
+        self._remarks = RemarkPainter()
         self._title = font(strong=True)
         self._price = font(0.95, strong=True)
         self._small = font(0.88)
@@ -38,13 +36,13 @@ class CardPainter:
         self._struck_badge = font(0.8, strong=True)
         self._struck.setStrikeOut(True)
         self._struck_badge.setStrikeOut(True)
-        self._remark = font(0.82)
         self._heading = font(0.88, strong=True)
         self._line = QFontMetrics(self._small).height() + 2
         self._title_line = QFontMetrics(self._title).height() + 3
         self._top_lines = max(self._title_line + 2 * self._line, PICTURE + 4)
         self.heading_height = self._line + 4
-        self.height = self._top_lines + 2 * self._line + 2 * PADDING + GAP - 4
+        lower_lines = self._line * (1 + remark_lines)
+        self.height = self._top_lines + lower_lines + 2 * PADDING + GAP - 4
 
     def box(self, row: QRect) -> QRect:
         return row.adjusted(0, row.height() - self.height, 0, -GAP)
@@ -60,7 +58,7 @@ class CardPainter:
 
     def paint_heading(self, painter: QPainter, row: QRect, text: str) -> None:
         line = QRect(row.left() + 5, row.top(), row.width() - 5, self.heading_height - 2)
-        _write(painter, line, text, self._heading, colours().muted)
+        write(painter, line, text, self._heading, colours().muted)
 
     def paint_surface(
         self, painter: QPainter, row: QRect, *, hovered: bool, selected: bool
@@ -109,38 +107,30 @@ class CardPainter:
         title = line(beside_picture, 0)
         title.setHeight(self._title_line)
         title.setRight(self._paint_marks(painter, row, content, hovered=hovered) - 2)
-        _write(painter, title, content.title, self._title, palette.text)
+        write(painter, title, content.title, self._title, palette.text)
         source = line(beside_picture, self._title_line)
         profile = line(beside_picture, self._title_line + self._line)
         offer = line(inner, self._top_lines)
-        last = line(inner, self._top_lines + self._line)
+        below = [offer.translated(0, self._line * (1 + n)) for n in range(self._remark_lines)]
         remarks = content.all_remarks
         if content.badge:
             self._paint_badge(painter, source, content.badge)
-        if lifted := self._remark_to_lift(remarks, last, source):
-            remarks.remove(lifted)
-            self._paint_remarks(painter, _cut_end(source, self._width_of(lifted)), [lifted])
-        else:
+        if not self._remarks.lift(painter, remarks, below, source):
             age, _ = content.ages(now)
-            _write(painter, source, age, self._small, palette.text)
-        _write(painter, source, content.roaster, self._small, palette.muted)
+            write(painter, source, age, self._small, palette.text)
+        write(painter, source, content.roaster, self._small, palette.muted)
         if content.product_id is None:  # It has no price, and a whole sentence to say.
-            both = profile.united(line(beside_picture, self._top_lines))
-            self._paint_sentence(painter, both, content.facts)
+            start, rest = wrapped(content.facts, QFontMetrics(self._small), profile.width())
+            write(painter, profile, start, self._small, palette.text)
+            write(painter, line(beside_picture, self._top_lines), rest, self._small, palette.text)
         else:
             self._paint_offer(painter, offer, profile, content)
-            _write(painter, profile, content.facts, self._small, palette.text)
-        if remarks or not content.facts:
-            _write(painter, profile, content.notes, self._small, palette.muted)
-        elif content.notes:  # The last line is free, and has room for them all.
-            remarks = [Remark(content.notes, "cup")]
-        self._paint_remarks(painter, last, remarks)
-
-    def _paint_sentence(self, painter: QPainter, box: QRect, text: str) -> None:
-        painter.setFont(self._small)
-        painter.setPen(colours().text)
-        shown = elide_words(text, painter.fontMetrics(), round(1.7 * box.width()))
-        painter.drawText(box, LEFT | Qt.TextFlag.TextWordWrap, shown)
+            write(painter, profile, content.facts, self._small, palette.text)
+        if content.facts and content.notes and self._remarks.leave_a_line_free(remarks, below):
+            remarks.insert(0, Remark(content.notes, "cup"))
+        else:
+            write(painter, profile, content.notes, self._small, palette.muted)
+        self._remarks.paint(painter, remarks, below)
 
     def _paint_offer(
         self, painter: QPainter, line: QRect, above: QRect, content: CardContent
@@ -148,8 +138,8 @@ class CardPainter:
         """What does not fit is left out whole, but the grind moves to the end of `above`."""
         palette = colours()
         tint = palette.muted if content.gone else palette.text
-        _write(painter, line, content.price, self._price, tint)
-        _write(painter, line, content.home_price, self._small, tint)
+        write(painter, line, content.price, self._price, tint)
+        write(painter, line, content.home_price, self._small, tint)
         each = content.home_unit_price or content.unit_price
         others = f"+{counted(len(content.offers) - 1, 'size')}" if len(content.offers) > 1 else ""
         measure = QFontMetrics(self._small).horizontalAdvance
@@ -165,35 +155,10 @@ class CardPainter:
             if (measure(was) + SPACE if was else 0) + measure(bag) < line.width()
         )
         was, bag, grind = next(fitting, ("", content.bag, ""))
-        _write(painter, line, was, self._struck, palette.muted)
-        _write(painter, line, bag, self._small, palette.muted)
+        write(painter, line, was, self._struck, palette.muted)
+        write(painter, line, bag, self._small, palette.muted)
         if grind:
-            _write(painter, _cut_end(above, measure(grind) + 1), grind, self._small, palette.muted)
-
-    def _remark_to_lift(
-        self, remarks: Sequence[Remark], last: QRect, source: QRect
-    ) -> Remark | None:
-        """Where they crowd the last line, a short one stands beside the roaster."""
-        if len(remarks) < 2 or sum(self._width_of(one) + SPACE for one in remarks) <= last.width():
-            return None
-        room = source.width() - LEAST_ROASTER
-        return next((remark for remark in remarks if self._width_of(remark) <= room), None)
-
-    def _width_of(self, remark: Remark) -> int:
-        return MARK + 4 + QFontMetrics(self._remark).horizontalAdvance(remark.text) + 2
-
-    def _paint_remarks(self, painter: QPainter, line: QRect, remarks: Sequence[Remark]) -> None:
-        metrics = QFontMetrics(self._remark)
-        for remark in remarks:
-            if line.width() < min(LEAST_REMARK, self._width_of(remark)):
-                return
-            tint = getattr(colours(), remark.tone)
-            mark = QRect(line.left(), line.top(), MARK, line.height())
-            draw_glyph(painter, remark.glyph, mark, tint)
-            line.setLeft(mark.right() + 5)
-            _write(
-                painter, line, elide_words(remark.text, metrics, line.width()), self._remark, tint
-            )
+            write(painter, cut_end(above, measure(grind) + 1), grind, self._small, palette.muted)
 
     def _paint_marks(
         self, painter: QPainter, row: QRect, content: CardContent, *, hovered: bool
@@ -249,34 +214,3 @@ def draw_picture(painter: QPainter, box: QRectF, picture: QPixmap, *, radius: in
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setBrush(brush)
     painter.drawRoundedRect(box, radius, radius)
-
-
-def elide_words(text: str, metrics: QFontMetrics, width: int) -> str:
-    """Never in the middle of a figure, since half a price would mislead."""
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-    kept = shown.removesuffix("…")
-    if shown == text or " " not in kept:
-        return shown
-    before, _, stump = kept.rpartition(" ")
-    word = text[len(before) + 1 :].partition(" ")[0]
-    is_cut_figure = stump != word and any(map(str.isdigit, word))
-    return f"{before.rstrip(' ·,')}…" if is_cut_figure else shown
-
-
-def _cut_end(line: QRect, width: int) -> QRect:
-    """The end of the line, which shrinks to what is left of it."""
-    end = line.adjusted(line.width() - width, 0, 0, 0)
-    line.setRight(end.left() - SPACE)
-    return end
-
-
-def _write(painter: QPainter, line: QRect, text: str, typeface: QFont, colour: QColor) -> None:
-    """Elided to fit; `line` shrinks to what is left of it."""
-    if not text or line.width() < 24:
-        return
-    painter.setFont(typeface)
-    painter.setPen(colour)
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, line.width())
-    painter.drawText(line, LEFT, shown)
-    line.setLeft(line.left() + metrics.horizontalAdvance(shown) + SPACE)

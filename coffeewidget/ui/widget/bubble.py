@@ -6,8 +6,9 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 
 from coffeewidget.core.alerts.notices import Notice, offer_lines
-from coffeewidget.ui.cards.painter import draw_picture, elide_words, picture_edge
+from coffeewidget.ui.cards.painter import draw_picture, picture_edge
 from coffeewidget.ui.cards.standings import standings
+from coffeewidget.ui.cards.writing import elided
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import LEFT, IconButton, draw_focus_ring, tooltip
@@ -104,7 +105,7 @@ class Bubble(WideButton):
         draw_elided(painter, title, notice.title)
         painter.setFont(font(0.88))
         for box, line in zip(boxes, lines, strict=True):
-            painter.drawText(box, LEFT, elide_words(line, painter.fontMetrics(), box.width()))
+            painter.drawText(box, LEFT, elided(line, painter.fontMetrics(), box.width()))
 
     def _paint_picture(self, painter: QPainter, notice: Notice) -> None:
         box = QRectF(_MARGIN, _MARGIN - 1, _PICTURE, _PICTURE)

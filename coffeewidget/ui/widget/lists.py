@@ -86,7 +86,7 @@ class Lists(QStackedWidget):
             cards.narrow(with_quiet=self._with_quiet, only_buyable=self._only_buyable)
             cards.tallied.connect(self.tallied)
         elif tab == FOR_YOU:
-            cards = ForYouList(self._context, None)
+            cards = ForYouList(self._context)
         elif tab == STARRED:
             cards = StarredList(self._context, query=ProductQuery(starred=True))
         else:

@@ -27,6 +27,9 @@ def has_a_taste(context: Context) -> bool:
 class ForYouList(CardList):
     """Its keys are the products' ids."""
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, None, remark_lines=2)  # A reason ends with what matters most.
+
     def find_keys(self) -> list[int]:
         return self.context.queries.for_you(self.context.shopper)
 
@@ -35,7 +38,7 @@ class ForYouList(CardList):
         contents = product_contents(self.context, keys)
         for key, content in contents.items():
             if reason := shorten(reasons.get(key, ""), LONGEST_LINE):
-                contents[key] = replace(content, why=Remark(reason, "spark", "accent"))
+                contents[key] = replace(content, why=Remark(reason, "spark"))
         return contents
 
 
