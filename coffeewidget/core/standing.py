@@ -58,7 +58,8 @@ class Standing:
         told = self.told
         today = self.today
         same_offer = (told.new_price, told.availability) == (today.new_price, today.availability)
-        return same_offer and not self.is_over and not self.has_left_target
+        names_no_bag = told.variant_id is None
+        return (same_offer or names_no_bag) and not self.is_over and not self.has_left_target
 
     @property
     def has_left_target(self) -> bool:

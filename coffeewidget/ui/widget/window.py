@@ -310,6 +310,7 @@ class Widget(Frame):
     def _add_shortcuts(self, commands: Commands) -> None:
         """A card's own keys are in cards/actions.py."""
         keys: dict[str, Callable[[], object]] = {
+            "F1": commands.windows.help,
             "F5": commands.check_now,
             "F10": self.ask_for_menu,
             "Esc": lambda: self.set_collapsed(collapsed=True),

@@ -97,8 +97,8 @@ def test_all_that_is_unread_is_counted_however_many_events_it_has(app, shop, wid
         bag.cents -= 200
     shop.items += map(coffee, range(10, 13))
     a_day_later(app)
-    count = open_tab(widget, ACTIVITY).count()
-    assert count >= 3 and widget.body.catch_up.tally.text() == f"{count} of {count} unread"
+    open_tab(widget, ACTIVITY)
+    assert widget.body.catch_up.tally.text() == "8 of 8 unread"
 
 
 def test_a_target_that_was_met_is_not_said_to_be_met_any_more(app, shop, widget):
