@@ -20,17 +20,18 @@ class ExportCommands:
         self._store = services.store
 
     async def spreadsheet(self, name: str, path: Path) -> int:
-        """Writes the catalogue, history or sources as CSV. Returns the number of rows."""
+        """Writes one of SPREADSHEETS as CSV. Returns the number of rows."""
+        shopper = self._services.shopper
 
         def write() -> int:
             # On its own connection and thread, since a long export must not hold up checks.
             with closing(Store(self._store.folder)) as store:
-                return SPREADSHEETS[name](store, path)
+                return SPREADSHEETS[name](store, shopper, path)
 
         return await in_thread(write)
 
     def artifact_lines(self, *, schema: bool = False) -> Iterator[str]:
-        """A line of JSON for each listed product; or the schema that those lines follow."""
+        """A line of JSON for each product; or the schema that those lines follow."""
         # pydantic and markdownify are heavy, and no check needs them.
         from coffeewidget.engine.export.artifacts import artifacts
         from coffeewidget.engine.export.schema import Artifact
@@ -38,7 +39,7 @@ class ExportCommands:
         if schema:
             yield json.dumps(Artifact.model_json_schema(mode="serialization"), indent=2)
             return
-        for artifact in artifacts(self._store, self._services.clock()):
+        for artifact in artifacts(self._store, self._services.shopper, self._services.clock()):
             yield json.dumps(artifact.model_dump(mode="json"))
 
     def save_artifacts(self, path: Path, *, schema: bool = False) -> None:

@@ -3,22 +3,33 @@
 import hashlib
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import chain
 
 from markdownify import markdownify
 
 from coffeewidget import __version__
 from coffeewidget.coffee.markup import plain_text
 from coffeewidget.core.known import KnownProduct, KnownVariant
+from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.purchases import Purchase
 from coffeewidget.core.replies import SavedReply
+from coffeewidget.core.shopper import Shopper
+from coffeewidget.core.sources import Source
 from coffeewidget.core.text import one_line
+from coffeewidget.engine.export.buying import Mine, MyVariant
 from coffeewidget.engine.export.schema import (
+    Amount,
     Artifact,
+    ArtifactPurchase,
     ArtifactVariant,
     Audit,
+    Buying,
+    BuyingVariant,
     LlmEnrichment,
+    MyBag,
     Normalization,
     Product,
 )
@@ -29,28 +40,60 @@ from coffeewidget.store.store import Store
 _JSON_ID = re.compile(rb'"id": ?"?([\w-]{1,64})')
 
 
-def artifacts(store: Store, now: datetime) -> Iterator[Artifact]:
-    """For each product that is listed."""
+def artifacts(store: Store, shopper: Shopper, now: datetime) -> Iterator[Artifact]:
+    """For each product that is listed, was bought, or lies in a basket."""
+    mine = Mine(store, shopper)
+    free_shipping = store.baskets.free_shipping()
+    in_baskets = store.baskets.quantities()
+    purchases: dict[int | None, list[Purchase]] = {}
+    for purchase in store.purchases.all():
+        purchases.setdefault(purchase.product_id, []).append(purchase)
     for source in store.sources.all():
         replies = _replies_by_product(store.replies(source.id))
         read_at = store.browse.read_times(source.id)
         for _, known in store.browse.products(
             store.browse.ever_listed(source.id), descriptions=True
         ):
-            if known.removed:
+            bought = purchases.pop(known.id, [])
+            if known.removed and not bought and all(v.id not in in_baskets for v in known.variants):
                 continue
             item = known.item
-            product = _product(known)
-            digest = hashlib.sha256(product.model_dump_json().encode()).hexdigest()
+            buying = _buying(mine, known, source.name, free_shipping.get(source.id), bought)
             reply = replies.get(item.id) or replies.get(address_key(item.url or source.url))
-            yield Artifact(
-                source=source.scraper,
-                roaster_domain=host_of(source.url),
-                scraped_at=read_at.get(known.id, now),
-                product=product,
-                normalization=_normalization(item, product, digest),
-                audit=_audit(f"{source.url} {digest}", reply, now),
-            )
+            yield _artifact(source, known, buying, read_at.get(known.id, now), reply, now)
+    for purchase in chain.from_iterable(purchases.values()):
+        yield _remembered(mine, purchase, now)
+
+
+def _remembered(mine: Mine, purchase: Purchase, now: datetime) -> Artifact:
+    """Of a coffee whose roaster was removed, there is only the purchase's own copy."""
+    item = CoffeeItem("", purchase.title, purchase.url, (), profile=purchase.profile)
+    known = KnownProduct(item=item, removed=True)
+    buying = _buying(mine, known, purchase.roaster, None, [purchase])
+    artifact = _artifact(Source(purchase.url, ""), known, buying, purchase.at, None, now)
+    identity = f"purchase {purchase.id} {purchase.at.isoformat()}"
+    return artifact.model_copy(update={"audit": _audit(identity, None, now)})
+
+
+def _artifact(
+    source: Source,
+    known: KnownProduct,
+    buying: Buying,
+    read_at: datetime,
+    reply: SavedReply | None,
+    now: datetime,
+) -> Artifact:
+    product = _product(known)
+    digest = hashlib.sha256(product.model_dump_json().encode()).hexdigest()
+    return Artifact(
+        source=source.scraper,
+        roaster_domain=host_of(source.url),
+        scraped_at=read_at,
+        product=product,
+        normalization=_normalization(known.item, product, digest),
+        audit=_audit(f"{source.url} {digest}", reply, now),
+        buying=buying,
+    )
 
 
 def _replies_by_product(replies: Replies) -> dict[str, SavedReply]:
@@ -123,7 +166,59 @@ def _normalization(item: CoffeeItem, product: Product, digest: str) -> Normaliza
         if item.llm_enriched
         else None,
         llm_confidence=item.llm_confidence if item.llm_enriched else None,
+        producers=[*map(_text, profile.producers)],
+        tasting_notes=[*map(_text, profile.notes)],
     )
+
+
+def _buying(
+    mine: Mine,
+    product: KnownProduct,
+    roaster: str,
+    free_shipping: Money | None,
+    purchases: Sequence[Purchase],
+) -> Buying:
+    shopper = mine.shopper
+    bag = shopper.bag
+    return Buying(
+        roaster=roaster,
+        listed=not product.removed,
+        my_bag=MyBag(grind=bag.grind, min_weight_g=bag.least_g, max_weight_g=bag.most_g),
+        home_currency=shopper.home_currency,
+        rates_date=shopper.rates.day if shopper.rates else None,
+        free_shipping=_amount(free_shipping),
+        variants=[_buying_variant(variant) for variant in mine.variants(product)],
+        purchases=[_purchase(purchase) for purchase in purchases],
+    )
+
+
+def _buying_variant(mine: MyVariant) -> BuyingVariant:
+    return BuyingVariant(
+        platform_variant_id=mine.known.variant.id,
+        title=mine.known.variant.title or None,
+        fits_my_bag=mine.fits_bag,
+        lowest_price=_amount(mine.lowest_price),
+        home_price=_amount(mine.home_price),
+        starred=mine.star is not None,
+        target=_amount(mine.target),
+        basket_quantity=mine.in_basket,
+    )
+
+
+def _purchase(purchase: Purchase) -> ArtifactPurchase:
+    return ArtifactPurchase(
+        at=purchase.at,
+        title=purchase.title,
+        size=purchase.size or None,
+        weight_g=purchase.weight_g,
+        price=_amount(purchase.price),
+        thumb=purchase.thumb,
+        note=purchase.note,
+    )
+
+
+def _amount(price: Money | None) -> Amount | None:
+    return Amount(amount=price.amount, currency=price.currency) if price else None
 
 
 def _audit(identity: str, reply: SavedReply | None, now: datetime) -> Audit:

@@ -6,16 +6,20 @@ from dataclasses import asdict
 from pathlib import Path
 
 from coffeewidget import __version__
+from coffeewidget.core.settings import ECB_RATES
 from coffeewidget.engine.services import Services
 from coffeewidget.store.queries import Queries
 
 
 def diagnostics(services: Services) -> str:
-    """Leaves out keys, channels' addresses and labels, the contact, and the user's name."""
+    """Leaves out keys, private addresses, labels, notes, and the user's name."""
     store = services.store
     settings = asdict(services.settings)
     settings["contact"] = "(set)" if settings["contact"] else ""
+    if settings["rates_url"] != ECB_RATES:  # Another service's may hold a key.
+        settings["rates_url"] = "(set)"
     counts = store.search.counts()
+    bags = sum(store.baskets.quantities().values())
     lines = [
         f"coffeewidget {__version__} on {platform.platform()}",
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
@@ -23,6 +27,7 @@ def diagnostics(services: Services) -> str:
         f"Settings: {settings}",
         f"Paused: {store.state.paused}; rules: {len(store.preferences.rules())}; "
         f"stars: {len(store.preferences.stars())}; waiting alerts: {len(store.events.pending())}",
+        f"Purchases: {len(store.purchases.all())}; bags in baskets: {bags}",
         *(f"Channel {c.id}: {c.error or 'no error'}" for c in store.channels.all()),
         *filter(None, [services.settings_file.problem, *services.dictionaries.problems.values()]),
     ]

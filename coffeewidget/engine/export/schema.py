@@ -1,6 +1,6 @@
 """The canonical artifact that `export` writes. Its schema is public: add to it, never change it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal
 
@@ -61,6 +61,8 @@ class Normalization(BaseModel):
     default_grind: Grind | None
     llm_enrichment: LlmEnrichment | None
     llm_confidence: float | None
+    producers: list[str] = []
+    tasting_notes: list[str] = []
 
 
 class Audit(BaseModel):
@@ -75,12 +77,60 @@ class Audit(BaseModel):
     response_size_bytes: int | None
 
 
+class Amount(BaseModel):
+    amount: Decimal
+    currency: str | None = Field(description="ISO 4217")
+
+
+class MyBag(BaseModel):
+    """What is null is anything."""
+
+    grind: Grind | None
+    min_weight_g: int | None
+    max_weight_g: int | None
+
+
+class BuyingVariant(BaseModel):
+    platform_variant_id: str
+    title: str | None
+    fits_my_bag: bool
+    lowest_price: Amount | None = Field(description="That could be paid since it was first seen")
+    home_price: Amount | None = Field(description="Approximate if converted; see `rates_date`")
+    starred: bool
+    target: Amount | None
+    basket_quantity: int
+
+
+class ArtifactPurchase(BaseModel):
+    at: datetime
+    title: str = Field(description="The coffee's, at that time")
+    size: str | None
+    weight_g: int | None
+    price: Amount | None
+    thumb: Literal["up", "down"] | None
+    note: str = Field(description="The user's own, as plain text")
+
+
+class Buying(BaseModel):
+    """What the user has said and chosen."""
+
+    roaster: str = Field(description="Its name")
+    listed: bool = Field(description="False for what is only here as bought, or in a basket")
+    my_bag: MyBag
+    home_currency: str | None
+    rates_date: date | None = Field(description="Of the European Central Bank's rates")
+    free_shipping: Amount | None = Field(description="At this roaster, from this total on")
+    variants: list[BuyingVariant]
+    purchases: list[ArtifactPurchase] = Field(description="The latest first")
+
+
 class Artifact(BaseModel):
     """One product of one source."""
 
-    source: str = Field(description="The scraper that read it")
+    source: str = Field(description="The scraper that read it; empty once its roaster is removed")
     roaster_domain: str
     scraped_at: datetime = Field(description="When these values were read")
     product: Product
     normalization: Normalization
     audit: Audit
+    buying: Buying | None = Field(default=None, description="Absent from release 1's documents")

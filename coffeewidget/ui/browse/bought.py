@@ -1,9 +1,12 @@
 """What the user has bought."""
 
+from collections.abc import Sequence
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from coffeewidget.core.purchases import Purchase
+from coffeewidget.core.products import CoffeeItem
+from coffeewidget.core.purchases import Purchase, same_producer
 from coffeewidget.core.taste.producers import producers_of
 from coffeewidget.core.text import counted, shorten
 from coffeewidget.ui.browse.purchase_editor import PurchaseEditor, Removed, bag_bought
@@ -88,10 +91,8 @@ class BoughtView(QWidget):
         bag = bag_bought(purchase, self._context.settings.unit)
         self._title.setText(shorten(purchase.title, 200))
         self._bag.setText(dotted(shorten(purchase.roaster, 80), date_text(purchase.at), bag))
-        for label, text in (
-            (self._profile, _profile(purchase)),
-            (self._promise, _promise(purchase)),
-        ):
+        promise = _promise(purchase, list(self._purchases.values()))
+        for label, text in ((self._profile, _profile(purchase)), (self._promise, promise)):
             label.setText(shorten(text, 400))
             label.setVisible(bool(text))
         self._show.setVisible(purchase.product_id is not None)
@@ -133,9 +134,12 @@ def _profile(purchase: Purchase) -> str:
     return dotted(", ".join(profile.countries), process, *map(", ".join, lists))
 
 
-def _promise(purchase: Purchase) -> str:
+def _promise(purchase: Purchase, purchases: Sequence[Purchase]) -> str:
     if purchase.liked is False:
         return "Coffees like it sink in “For you”."
-    if names := [producer.name for producer in producers_of(purchase.profile, purchase.roaster)]:
-        return f"You will hear when coffee from {' or '.join(names)} comes again, at any roaster."
-    return "Its producer is not known well enough to tell you when their coffee comes again."
+    names = [producer.name for producer in producers_of(purchase.profile, purchase.roaster)]
+    if not names:
+        return "Its producer is not known well enough to tell you when their coffee comes again."
+    if not same_producer(purchases, CoffeeItem("", "", "", (), profile=purchase.profile)):
+        return "Your latest thumb for its producer is down, so their coffees are not announced."
+    return f"You will hear when coffee from {' or '.join(names)} comes again, at any roaster."

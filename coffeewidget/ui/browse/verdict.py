@@ -5,9 +5,10 @@ from PySide6.QtGui import QMouseEvent
 from coffeewidget.core.purchases import Purchase, same_producer
 from coffeewidget.core.text import shorten
 from coffeewidget.ui.browse.purchase_editor import PurchaseEditor, Removed, bag_bought
-from coffeewidget.ui.browse.section import Section
+from coffeewidget.ui.browse.section import Section, size_name
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
+from coffeewidget.ui.forms.inputs import Choice
 from coffeewidget.ui.forms.layouts import Card, column, panel
 from coffeewidget.ui.look.controls import Button, Label
 from coffeewidget.ui.look.formats import date_text, dotted
@@ -25,7 +26,9 @@ class VerdictSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._button = _OnceButton("Bought it", self._add, icon="bag")
-        self._row = SettingRow("", "", self._button)
+        self._size = Choice("Size bought", width=130)
+        self._size_is_set = False
+        self._row = SettingRow("", "", self._size, self._button)
         self.editor = PurchaseEditor(context, lines=3)
         self._earlier = Label(tone="muted", scale=0.92, wrap=True)
         self._bought = panel(column(self.editor, self._earlier, margins=(16, 0, 14, 12)))
@@ -40,6 +43,7 @@ class VerdictSection(Section):
     def reset(self) -> None:
         self.editor.show_purchase(None)
         self._removed.clear()
+        self._size_is_set = False
 
     def fill(self) -> bool:
         card = self.detail.card
@@ -50,6 +54,7 @@ class VerdictSection(Section):
             if purchase.product_id == card.id or purchase.is_of(self.detail.item)
         ]
         self.editor.show_purchase(own[0] if own else None)
+        self._offer_sizes()
         self._bought.setVisible(bool(own))
         self._earlier.setText("\n".join(map(_earlier, own[1 : 1 + MOST_EARLIER])))
         self._earlier.setVisible(len(own) > 1)
@@ -62,14 +67,23 @@ class VerdictSection(Section):
             self._row.explain(f"{known}.", "accent")
         else:
             self._row.title.setText("Tried it?")
-            self._row.explain("Give it a thumb and a note. “For you” learns from the thumb.")
+            self._row.explain("Keep a thumb and a note.")
         return True
+
+    def _offer_sizes(self) -> None:
+        unit = self.context.settings.unit
+        self._size.offer((known.id, size_name(known, unit)) for known in self.detail.variants)
+        self._size.setVisible(len(self.detail.variants) > 1)
+        if not self._size_is_set:
+            self._size.show_value(self.detail.card.variant_id)
+            self._size_is_set = True
 
     def _add(self) -> None:
         product_id = self.detail.card.id
+        variant_id = self._size.value()
         self.failure.say("")
         self.context.host.submit(
-            lambda engine: engine.purchases.add(product_id),
+            lambda engine: engine.purchases.add(product_id, variant_id),
             lambda _: self._enter() if self.detail.card.id == product_id else None,
             self.failure.fail,
             owner=self,

@@ -7,7 +7,17 @@ from PySide6.QtTest import QTest
 
 from coffeewidget.core.purchases import MAX_NOTE_CHARACTERS
 from coffeewidget.core.search import ProductQuery
-from tests.support.forms import HOSTILE, Key, click, named, press, texts, type_in, wait_for_text
+from tests.support.forms import (
+    HOSTILE,
+    Key,
+    choose,
+    click,
+    named,
+    press,
+    texts,
+    type_in,
+    wait_for_text,
+)
 from tests.support.windows import browse
 
 
@@ -51,6 +61,16 @@ def test_by_keyboard_a_purchase_gets_its_thumb_and_loses_it_again(app, window):
         app.settle()
         assert [purchase.liked for purchase in app.queries.purchases()] == [liked]
         assert named(window, "Liked it").isChecked() is (liked is True)
+
+
+def test_the_size_that_was_chosen_is_the_one_bought(app, window, shop):
+    bag = shop.items[0].bags[1]
+    choose(window, "Size bought", bag.title)
+    app.check()
+    click(window, "Bought it")
+    app.settle()
+    [purchase] = app.queries.purchases()
+    assert (purchase.size, purchase.price.amount * 100) == (bag.title, bag.cents)
 
 
 def test_a_double_click_is_one_purchase(app, window):
