@@ -9,7 +9,6 @@ from tests.support.ui import TIMEOUT_MS
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEY = Qt.KeyboardModifier.NoModifier
-ACTIVITY, IN_STOCK, STARRED = range(3)
 
 
 def click(widget, point=None):

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from coffeewidget.core.alerts.notices import HEADLINES
 from coffeewidget.core.text import shorten
-from coffeewidget.ui.cards.content import leading
+from coffeewidget.ui.cards.event_content import leading_standing
+from coffeewidget.ui.cards.standings import standings
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import menu_text
@@ -67,11 +68,12 @@ class AppMenu(QMenu):
         for ids in queries.event_groups(200, alerts_only=True)[:LATEST_ALERTS]:
             if not (group := queries.events_with_ids(ids)):
                 continue
-            lead = leading(group)
+            standing = leading_standing(standings(self._context, group))
+            lead = standing.today
             price = formats.money(lead.new_price) if lead.new_price else ""
             # The marks keep a right-to-left title from reordering what stands around it.
             title = f"{HEADLINES[lead.kind]}: \u200e{shorten(lead.title, 40)}\u200e"
-            text = menu_text(formats.dotted(title, price), 100)
+            text = menu_text(formats.dotted(title, standing.lapse or price), 100)
             action = menu.addAction(
                 f"{text}\t{formats.age(lead.at, now)}",
                 partial(self._commands.open_alert, lead.url, lead.product_id),

@@ -29,7 +29,7 @@ _HEADLINES = {
     ),
     Step.TASTE: (
         "What do you buy?",
-        "Only such coffees alert, and only in your bag. Leave it open to hear of all.",
+        "Only what you like alerts, and only in the bag that you buy.",
     ),
     Step.PHONE: ("Alerts on your phone", "The best coffees sell out while you are away."),
 }
@@ -136,8 +136,10 @@ class FirstRunWindow(Window):
         self._has_been_through |= step is Step.READING
         self._stack.setCurrentIndex(step)
         self._show_state()
-        first = {Step.ROASTERS: self.roasters, Step.TASTE: self.taste, Step.PHONE: self.phone}
-        first.get(step, self._next).setFocus()
+        if step is Step.PHONE:
+            self.phone.focus_first()
+        else:
+            {Step.ROASTERS: self.roasters, Step.TASTE: self.taste}.get(step, self._next).setFocus()
 
     def _show_state(self) -> None:
         step = self.step
