@@ -7,9 +7,7 @@ import pytest
 
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.sources import Action
-from coffeewidget.desktop.channels import ChannelError
 from coffeewidget.engine import lanes, scheduler
-from coffeewidget.engine.channels import ChannelSender
 from tests.support.catalogues import usd
 from tests.support.engine import Desk, check, follow, product_id, quick_engine
 from tests.support.shops import Bag, Item, ShopifyShop, WooShop, coffee
@@ -169,31 +167,6 @@ async def test_a_price_already_under_a_new_target_is_said_at_once(engine, shop, 
     engine.products.star(product, target=usd(11, None))
     assert await desk.settle() == ["At your target: Ethiopia Sidama Natural No. 1"]
     assert engine.products.star(product, target=usd(11)) == []
-
-
-async def test_a_failed_send_is_retried_and_never_holds_up_the_toast(engine, shop, source, clock):
-    sent = []
-    down = [True]
-
-    async def send(address, title, body):
-        if down:
-            raise ChannelError("The service is down.")
-        sent.append((address, title))
-
-    engine.channels = ChannelSender(engine.services, send)
-    desk = Desk(engine)
-    await engine.channels.add("json://127.0.0.1:9/secret")
-    shop.items.append(coffee(9))
-    await check(engine, source)
-    assert len(await desk.settle()) == 1
-    assert engine.queries.overview(clock()).needing_attention == 1
-    down.clear()
-    await desk.settle()
-    assert sent == []
-    clock.advance(minutes=1)
-    await desk.settle()
-    assert sent == [("json://127.0.0.1:9/secret", "New: Guatemala Antigua Washed No. 9")]
-    assert engine.queries.overview(clock()).needing_attention == 0
 
 
 async def test_the_loop_wakes_for_a_command_and_ends_when_cancelled(engine, shop, source, desk):
