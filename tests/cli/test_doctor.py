@@ -60,7 +60,7 @@ def test_a_fresh_install_has_no_problem(examine, data, vault, capsys):
 def test_the_sources_are_counted(examine, data):
     with closing(Store(data)) as store:
         store.sources.add(Source("https://a.test", "shopify", "A"), "a.test")
-    assert examine("database") == "ok: Sound, with 1 source."
+    assert examine("database").startswith("ok: Sound, with 1 source.\nwarning: There is no backup")
 
 
 def test_a_data_folder_that_is_a_file(examine, tmp_path):
@@ -168,3 +168,22 @@ def test_a_probe_asks_one_followed_shopify_shop_and_only_on_request(examine, dat
     assert "may not be asked yet" in examine("Shopify", "--probe")
     assert examine("Shopify").startswith("warning:")
     assert len(shop.requests) == 2
+
+
+def test_a_bad_value_is_named_and_mended_when_asked(examine, data):
+    with closing(Store(data)) as store:
+        store.database.insert("rules", {"criteria": "{"})
+    assert "holds 1 damaged value, in rule 1" in examine("database")
+    assert "ok: Sound" in examine("database", "--mend")
+    assert "warning: Some stored values were damaged" in examine("database")
+
+
+def test_unknown_and_misplaced_settings(examine, data):
+    values = {"histroy_days": 9, "min_drop_percent": 5, "thresholds": {"theme": "dark"}, "x": 1}
+    data.settings.write_text(json.dumps(values), encoding="utf-8")
+    for _ in range(2):  # The second time, the spare is there.
+        found = examine("settings")
+        assert found.count("warning") == 4
+        assert "you may mean “history_days”" in found
+        assert "move it under “thresholds”, as “min_drop_percent”" in found
+        assert "move it outside “thresholds”, as “theme”" in found

@@ -1,5 +1,7 @@
 import json
 import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,6 +13,12 @@ from coffeewidget.store.settings import SAVE_GRACE, SettingsFile
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "settings.json"
+
+
+def write_long_ago(path, text):
+    """So that nobody waits for its editor to finish."""
+    path.write_text(text, encoding="utf-8")
+    os.utime(path, (1e9, 1e9))
 
 
 def test_settings_come_back_as_saved(path):
@@ -44,7 +52,7 @@ def test_a_file_edited_by_hand_loads_and_keeps_its_unknown_keys(path, encoding):
 )
 def test_a_broken_file_is_set_aside_and_the_last_good_one_is_used(path, text, named):
     SettingsFile(path).change(unit="lb")
-    path.write_text(text, encoding="utf-8")
+    write_long_ago(path, text)
     file = SettingsFile(path)
     assert file.current.unit == "lb"
     assert named in file.problem
@@ -70,7 +78,7 @@ def test_a_file_in_the_middle_of_an_editors_save_is_left_alone(path, clock):
 
 def test_a_change_does_not_write_over_a_file_that_looks_broken(path, clock):
     file = SettingsFile(path)
-    path.write_bytes(b"{ oops")
+    write_long_ago(path, "{ oops")
     file.reload(clock())
     file.change(unit="lb")
     assert path.with_name("settings.broken.json").read_bytes() == b"{ oops"
@@ -83,7 +91,7 @@ def test_choices_may_be_typed_in_any_case(path):
 
 def test_a_second_broken_file_does_not_replace_the_first(path):
     for text in ("{one", "{two"):
-        path.write_text(text, encoding="utf-8")
+        write_long_ago(path, text)
         SettingsFile(path)
     assert {p.read_text(encoding="utf-8") for p in path.parent.glob("*broken*")} == {"{one", "{two"}
 
@@ -135,3 +143,55 @@ def test_a_newer_format_is_named_and_kept(tmp_path):
     assert "newer coffeewidget" in file.problem
     assert file.change(theme="dark").sound
     assert json.loads(path.read_bytes()).items() >= {"format": 9, "later": 1}.items()
+
+
+def test_changes_at_the_same_moment_all_hold(path):
+    together = threading.Barrier(3)
+
+    def change(name, value):
+        file = SettingsFile(path)
+        together.wait(60)
+        file.change(**{name: value})
+
+    names = "history_days", "storage_mb", "firecrawl_monthly_credits"
+    for value in range(200, 205):
+        with ThreadPoolExecutor(3) as pool:
+            list(pool.map(change, names, [value] * 3))
+        assert [getattr(SettingsFile(path).current, name) for name in names] == [value] * 3
+
+
+def test_a_command_that_starts_during_an_editors_save_waits_for_it(path, monkeypatch):
+    SettingsFile(path).change(unit="lb")
+    monkeypatch.setattr("coffeewidget.store.settings.SAVE_GRACE", 100 * SAVE_GRACE)
+    with path.open("wb", buffering=0) as editor:
+        pieces = iter([b'{"theme"', b': "dark"}'])
+        monkeypatch.setattr("time.sleep", lambda _: editor.write(next(pieces)))
+        file = SettingsFile(path)
+    assert (file.current.theme, file.problem) == ("dark", None)
+    assert list(path.parent.glob("*broken*")) == []
+
+
+def test_two_saves_that_are_both_caught_empty_are_not_one_broken_file(path, clock):
+    file = SettingsFile(path)
+    for written_at in (1e9, 1e9 + 5):
+        path.write_bytes(b"")
+        os.utime(path, (written_at, written_at))
+        file.reload(clock())
+        clock.advance(seconds=5)
+    assert (file.problem, list(path.parent.glob("*broken*"))) == (None, [])
+
+
+def test_a_deleted_file_comes_back_from_its_spare(path):
+    SettingsFile(path).change(history_days=900)
+    path.unlink()
+    file = SettingsFile(path)
+    assert (file.current.history_days, json.loads(path.read_bytes())["history_days"]) == (900, 900)
+    assert "was missing" in file.problem
+
+
+def test_a_file_that_an_editor_has_moved_away_is_not_written_again(path, clock):
+    file = SettingsFile(path)
+    file.change(unit="lb")
+    path.rename(path.with_suffix(".bak"))
+    file.reload(clock())
+    assert (file.current.unit, file.problem, path.exists()) == ("lb", None, False)

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from coffeewidget.core.sources import Source
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.store import Store
 from tests.support.desktop import real_desktop, wait_until
@@ -73,11 +74,26 @@ def test_it_ends_even_while_its_engine_waits_for_the_database(program):
     assert "did not stop" in program.log()
 
 
-def test_a_damaged_database_is_one_plain_sentence(program):
-    program.folder.database.write_bytes(b"not a database" * 100)
+def test_a_newer_database_is_one_plain_sentence(program):
+    program.store().database.rows("PRAGMA user_version = 99")
     result = program.run()
     assert result.returncode == 1
-    assert "is damaged" in result.stderr and "Traceback" not in result.stderr
+    assert "newer coffeewidget" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_it_starts_with_a_damaged_database(program):
+    program.folder.database.write_bytes(b"not a database" * 100)
+    program.started()
+    assert "nothing could be rescued" in program.log()
+
+
+def test_it_starts_with_a_bad_value_in_what_it_paints_first(program):
+    store = program.store()
+    store.state.pause(True)
+    store.sources.add(Source("http://127.0.0.1:9", "shopify", "A"), "a")
+    store.database.run("UPDATE sources SET status = 'complfted'")
+    program.started()
+    assert "the status of the roaster" in program.log()
 
 
 def test_nothing_heavy_is_imported_before_the_first_paint():
