@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
@@ -41,12 +41,17 @@ class HelpWindow(Window):
         self.contents.chosen.connect(self._show_current)  # back from a page that is not listed
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName("Manual")
+        # Tab would otherwise stop at every link before it left the page.
+        by_mouse = Qt.TextInteractionFlag
+        self.page.setTextInteractionFlags(
+            by_mouse.TextSelectableByMouse | by_mouse.LinksAccessibleByMouse
+        )
         self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(20)
         self.page.anchorClicked.connect(self.follow)
         side = panel(column(self.contents, margins=(10, 12, 0, 10)))
         side.setFixedWidth(200)
-        self.setLayout(row(side, (self.page, 1), margins=(0, 0, 0, 0)))
+        self.setLayout(row(side, (self.page, 1)))
         self.contents.enter()
 
     def follow(self, link: QUrl) -> None:
