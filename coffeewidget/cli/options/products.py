@@ -44,7 +44,8 @@ def _add_product_commands(command: AddCommand) -> None:
     export = command("export", "write each product as a JSON Lines artifact, or a CSV file")
     export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
     forms = export.add_mutually_exclusive_group()
-    forms.add_argument("--csv", choices=["catalogue", "history", "sources"], help="needs --output")
+    sheets = ["catalogue", "history", "sources", "purchases", "baskets"]
+    forms.add_argument("--csv", choices=sheets, help="needs --output")
     forms.add_argument("--schema", action="store_true", help="the artifacts' JSON Schema")
 
 

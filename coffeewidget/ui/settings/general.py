@@ -1,5 +1,7 @@
 """Settings > General."""
 
+from functools import partial
+
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QGuiApplication
 
@@ -8,7 +10,7 @@ from coffeewidget.desktop.autostart import Autostart, LoginState, SystemAutostar
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
 from coffeewidget.ui.forms.inputs import Choice, Slider
-from coffeewidget.ui.forms.layouts import Card, heading
+from coffeewidget.ui.forms.layouts import STRETCH, Card, heading, row
 from coffeewidget.ui.look.controls import Button, Switch
 from coffeewidget.ui.settings.backup_card import BackupCard
 from coffeewidget.ui.settings.page import CONTROL_WIDTH, FormPage, export_csv
@@ -18,6 +20,12 @@ _LOGIN = {
     LoginState.OFF: "Alerts come only while coffeewidget runs.",
     LoginState.OVERRIDDEN: "Switched off in the system's startup apps; this switch undoes that.",
     LoginState.PROGRAM_MISSING: "Set for a copy that has moved; switch it on to use this one.",
+}
+_SHEETS = {
+    "catalogue": "Catalogue…",
+    "history": "History…",
+    "purchases": "Bought…",
+    "baskets": "Baskets…",
 }
 _THEMES = [("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")]
 
@@ -42,12 +50,8 @@ class GeneralPage(FormPage):
             str(context.folder.root),
             Button("Open", self._open_folder, icon="folder"),
         )
-        self.exports = SettingRow(
-            "Export as CSV",
-            "Opens in Excel.",
-            Button("Catalogue…", self._export_catalogue),
-            Button("History…", self._export_history),
-        )
+        sheets = [Button(title, partial(self._export, name)) for name, title in _SHEETS.items()]
+        self.exports = SettingRow("Export as CSV", "Opens in Excel.", below=row(*sheets, STRETCH))
         self.about = SettingRow(
             f"coffeewidget {__version__}",
             "Diagnostics hold no key, channel address or contact.",
@@ -98,11 +102,8 @@ class GeneralPage(FormPage):
         )
         self.folder.note.fail("" if opened else "No file manager opened; go to the path above.")
 
-    def _export_catalogue(self) -> None:
-        export_csv(self.context, self.exports.note, "catalogue")
-
-    def _export_history(self) -> None:
-        export_csv(self.context, self.exports.note, "history")
+    def _export(self, sheet: str) -> None:
+        export_csv(self.context, self.exports.note, sheet)
 
     def _copy_diagnostics(self) -> None:
         self.context.host.submit(
