@@ -69,7 +69,7 @@ async def add(engine: Engine, arguments: Namespace) -> None:
         events=tuple(map(EventKind, dict.fromkeys(arguments.event or USUAL_EVENTS))),
     )
     rule = engine.rules.save(rule)
-    found = await engine.rules.appraise(ProductQuery(rule=rule, alerting=True))
+    found = await engine.rules.appraise(ProductQuery(rule=rule))
     count = counted(len(found.ids), "coffee")
     print_result(f"Added rule {rule.id} ({rule.describe()}), which matches {count} now.")
     for advice in filter(None, (rule.outside(engine.shopper.bag), found.as_two, found.left_out)):

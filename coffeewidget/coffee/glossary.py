@@ -31,7 +31,7 @@ _TRAITS = {kind: name for name, kind in VOCABULARIES.items() if name in RULE_TRA
 _KINDS = ("decaf", "blend", "single_origin")
 # After a value, such a word says which trait is meant: "honey process", "honey notes".
 _LABELS = {"roast": "roasts", "process": "processes", "variety": "varieties", "notes": "notes"}
-_FILLERS = frozenset({"and", "with", "from", "of", "coffee", "coffees", "beans"})
+_FILLERS = frozenset({"and", "with", "from", "of", "coffee", "coffees", "beans", "fully"})
 _LONGEST_PHRASE = 4
 _SHORTEST_BEGINNING = 4
 
@@ -62,8 +62,10 @@ class Glossary:
         """For a field of a rule."""
         return self._reader.choices(VOCABULARIES[field])
 
-    def canonical(self, field: str, typed: str) -> str | None:
-        return self._reader.canonical(VOCABULARIES[field], typed)
+    def meant(self, field: str, typed: str) -> str | None:
+        """The value that a word, or its beginning, is a spelling of."""
+        begun = dict(self._unknown_word(fold(typed)).meanings)
+        return self._reader.canonical(VOCABULARIES[field], typed) or begun.get(field)
 
     def understood(self, rule: Rule) -> Rule:
         """In the profiles' spelling. A word that could never match is refused."""
@@ -117,14 +119,16 @@ class Glossary:
     def _meanings(self, phrase: list[str], most_doubt: Doubt = Doubt.CONTEXT) -> Meanings:
         text = " ".join(phrase)
         senses = self._senses(text) or self._senses(text.removesuffix("s"))
-        found = [("notes", text)] if text in self._vocabulary.families else []
+        family = text if text in self._vocabulary.families else text.removesuffix("y")  # "fruity"
+        found = [("notes", family)] if family in self._vocabulary.families else []
         for sense in senses:
             # "Black honey" asks for more than honey, so its words are sought one by one.
             says_more = set(words(sense.name)) < set(phrase)
             trait = "kinds" if sense.name in _KINDS else _TRAITS.get(sense.kind)
             if trait and sense.doubt <= most_doubt and not says_more:
                 found.append((trait, sense.name))
-        return tuple(dict.fromkeys(found))
+        origins = [meaning for meaning in found if meaning[0] == "countries"]
+        return tuple(dict.fromkeys(origins or found))  # Colombia is a variety too.
 
     def _senses(self, text: str) -> tuple[Sense, ...]:
         return self._vocabulary.terms.senses(self._vocabulary.tokens(text))

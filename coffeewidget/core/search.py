@@ -35,6 +35,7 @@ class ProductQuery:
     muted: bool = False
     everything: bool = False  # also what is not retail coffee
     not_coffee: bool = False  # only that
+    archived: bool = False  # also of archived roasters
     alerting: bool = False  # only what a rule can alert for: in my bag, and not muted
     unread: bool = False  # instead, those that the rule misses only for what is unknown of them
     order: Order = Order.NEWEST

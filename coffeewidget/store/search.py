@@ -76,14 +76,12 @@ def _scope(query: ProductQuery) -> Iterator[str]:
         yield "NOT retail_coffee"
     elif not (query.everything or query.muted):
         yield _FOLLOWED
-    # An archived roaster's coffees show only to one who asks for that roaster.
-    names_roaster = query.rule.roasters and not (query.alerting or query.in_stock)
     if query.starred:
         yield _STARRED
     elif query.muted:
         yield _MUTED
     else:
-        yield "listed" if names_roaster or query.source_id is not None else _CURRENT
+        yield "listed" if query.archived or query.source_id is not None else _CURRENT
     if query.in_stock:
         yield "buyable"
     if query.alerting:

@@ -34,6 +34,7 @@ _FIGURES = {
 # One number sorts by currency and then by amount, since each currency has a range of its own.
 _CURRENCY_RANGE = 10**12
 _LAST = "1e300"
+_LONGEST_CHAIN = 40  # SQLite nests each OR a level deeper, and allows only so many.
 
 
 class Roaster(NamedTuple):
@@ -84,7 +85,7 @@ class Statement:
     def order(self, query: ProductQuery) -> str:
         way = "DESC" if query.descending else "ASC"
         if query.order in (*_FIGURES, Order.UNIT_PRICE):
-            keys = [self._shown(self._sort_figure(query))]
+            keys = [self._shown(query)]
         elif query.order is Order.ROASTER:
             keys = [f"{self._roaster_rank()} {way}"]
         elif query.order in _KEYS:
@@ -154,9 +155,11 @@ class Statement:
         array = b"".join(ranks.get(key, 0).to_bytes(4) for key in range(max(ranks, default=0) + 1))
         return f"substr({self.bind(array)}, source_id * 4 + 1, 4)"
 
-    def _shown(self, figure: str) -> str:
-        """A figure, never null, of the offer that `Shopper.choose` picks."""
-        grind = self._shopper.bag.grind
+    def _shown(self, query: ProductQuery) -> str:
+        """The figure to sort by, never null, of the offer that `Shopper.choose` picks."""
+        figure = self._sort_figure(query)
+        # Of equally cheap ones it picks my grind. That is slow here, and changes no price.
+        grind = query.order is not Order.PRICE and self._shopper.bag.grind
         order = f"tier, o.grind IS NOT {self.bind(grind)}, place" if grind else "tier, place"
 
         def first(clauses: list[str]) -> str:
@@ -238,5 +241,8 @@ def _all(clauses: Iterable[str]) -> str:
     return f"({' AND '.join(clauses) or 'TRUE'})"
 
 
-def _any(clauses: Iterable[str]) -> str:
+def _any(clauses: Sequence[str]) -> str:
+    if len(clauses) > _LONGEST_CHAIN:
+        middle = len(clauses) // 2
+        clauses = [_any(clauses[:middle]), _any(clauses[middle:])]
     return f"({' OR '.join(clauses) or 'FALSE'})"

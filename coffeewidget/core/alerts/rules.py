@@ -14,7 +14,7 @@ from coffeewidget.core.words import Words
 
 USUAL_EVENTS = (EventKind.NEW_ITEM, EventKind.RESTOCK, EventKind.PRICE_DROP)
 RULE_EVENTS = (*USUAL_EVENTS, EventKind.PRICE_RISE, EventKind.SOLD_OUT, EventKind.REMOVED)
-MAX_VALUES = 500  # in one field; SQLite nests an expression a thousand deep
+MAX_VALUES = 500  # in one field
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,9 +49,8 @@ class RuleCommands:
         return self.glossary().understood(rule)
 
     async def matches(self, rule: Rule) -> list[int]:
-        """The coffees that a rule, as it is saved, can alert for: in stock or not."""
-        query = ProductQuery(rule=rule, alerting=True)
-        return self._store.search.ids(query, self._services.shopper)
+        """The listed coffees that fit a saved rule: also if sold out, muted or not in my bag."""
+        return self._store.search.ids(ProductQuery(rule=rule), self._services.shopper)
 
     async def appraise(self, query: ProductQuery) -> Appraisal:
         """What a search finds, what it leaves out, and whether it was meant as two."""

@@ -49,7 +49,8 @@ class Filters(QWidget):
         super().__init__()
         self._context = context
         self._unread = False
-        self._just_saved = False
+        self._saving = False
+        self._saved: list[Rule] = []  # from the search that shows
         self._kind = Choice("Show", _KINDS)
         self._stock = Choice("Stock", [(False, "Any stock"), (True, "In stock")])
         self._order = Choice("Order", _ORDERS.items())
@@ -66,7 +67,7 @@ class Filters(QWidget):
         for signal in (self._filters.chosen, self._kind.committed, self._stock.committed):
             signal.connect(self._on_chosen)
         self._order.committed.connect(self._on_order)
-        context.host.changed.connect(self._label_alert)
+        context.host.changed.connect(self._on_changed)
         advice = row((self._advice, 1), self._currencies)
         self.setLayout(column(self._filters, advice, gap=2))
         self._show_state()
@@ -108,7 +109,9 @@ class Filters(QWidget):
 
     def _search(self) -> ProductQuery:
         kind = {self._kind.value(): True} if self._kind.value() else {}
-        return ProductQuery(rule=self._filters.rule(), in_stock=self._stock.value(), **kind)
+        rule = self._filters.rule()
+        archived = bool(rule.roasters) and "alerting" not in kind  # if asked for by name
+        return ProductQuery(rule=rule, in_stock=self._stock.value(), archived=archived, **kind)
 
     def _show(self, rule: Rule, kind: str | None) -> None:
         self._filters.show_rule(rule)
@@ -124,13 +127,19 @@ class Filters(QWidget):
         self._on_new_search()
         self.chosen.emit()
 
+    def _on_changed(self) -> None:
+        self._label_alert()
+        if self._saved and not set(self._saved) <= set(self._context.queries.rules()):
+            self._saved = []  # It was edited or deleted elsewhere.
+            self._show_state()
+
     def _on_order(self) -> None:
         self._show_state()
         self.chosen.emit()
 
     def _on_new_search(self) -> None:
         self._unread = False
-        self._just_saved = False
+        self._saved = []
         self._advice.setEnabled(False)  # It is of the last search, until the next one comes.
         self._show_state()
 
@@ -143,8 +152,6 @@ class Filters(QWidget):
         self._filters.arrange()
         self._label_alert()
         self._explain_currencies()
-        if self._just_saved:
-            return
         if self._filters.problem or self._filters.rule() == ANY_COFFEE:
             self._appraiser.stop()
             self._advice.say(self._filters.problem, tone="bad")
@@ -156,12 +163,16 @@ class Filters(QWidget):
 
     def _advise(self, found: Appraisal) -> None:
         self._advice.setEnabled(True)
-        if self._unread:
+        halves = [rule for rule, _ in found.halves] if self._can_be_rule() else []
+        if halves:
+            self._currencies.say("")  # Nothing is listed, and this needs the room.
+        if self._saved:
+            self._say_saved(halves)
+        elif self._unread:
             self._advice.say(
                 found.left_out or "None is left out.", ("Back to the matches", self._flip)
             )
-        elif found.halves and self._can_be_rule():
-            halves = [rule for rule, _ in found.halves]
+        elif halves:
             self._advice.say(found.as_two, ("Make two rules", partial(self._save, halves)), tone="")
         else:
             self._advice.say(found.left_out, ("Show them", self._flip))
@@ -209,26 +220,41 @@ class Filters(QWidget):
             self._save([self._filters.rule()])
 
     def _save(self, rules: Sequence[Rule]) -> None:
-        is_first = not any(rule.enabled for rule in self._context.queries.rules())
+        if self._saving:
+            return
+        self._saving = True
         self._context.host.submit(
             lambda engine: engine.rules.save_all(rules),
-            done=partial(self._on_saved, is_first=is_first),
-            failed=partial(self._advice.say, tone="bad"),
+            done=self._on_saved,
+            failed=self._on_refused,
             owner=self,
         )
 
-    def _on_saved(self, rules: list[Rule], *, is_first: bool) -> None:
-        self._just_saved = True
-        self._appraiser.stop()
-        said = "Saved as a rule." if len(rules) == 1 else "Saved as two rules."
-        if warning := rules[0].outside(self._context.shopper.bag):
-            said += f" {warning}"
-        elif is_first:
-            said += " From now on, only your rules and stars alert."
-        actions = (("Undo", partial(self._undo, rules)), ("Edit rules", self._open_rules))
-        self._advice.say(said, *actions, tone="warning" if warning else "good")
-        self._advice.setEnabled(True)
+    def _on_refused(self, message: str) -> None:
+        self._saving = False
+        self._advice.say(message, tone="bad")
+
+    def _on_saved(self, rules: list[Rule]) -> None:
+        self._saving = False
+        self._saved = rules
         self._label_alert()
+        self._appraiser.ask(self._search(), at_once=True)
+
+    def _say_saved(self, halves: list[Rule]) -> None:
+        saved = self._saved
+        undo = ("Undo", partial(self._undo, saved))
+        if halves and len(saved) == 1:
+            split = partial(self._save, [replace(halves[0], id=saved[0].id), halves[1]])
+            said = "Saved as a rule, but no coffee is both. Did you mean two?"
+            self._advice.say(said, ("Make two rules", split), undo, tone="warning")
+            return
+        said = "Saved as a rule." if len(saved) == 1 else "Saved as two rules."
+        if warning := saved[0].outside(self._context.shopper.bag):
+            said += f" {warning}"
+        elif sum(rule.enabled for rule in self._context.queries.rules()) == len(saved):
+            said += " From now on, only your rules and stars alert."
+        edit = ("Edit rules", self._open_rules)
+        self._advice.say(said, undo, edit, tone="warning" if warning else "good")
 
     def _undo(self, rules: list[Rule]) -> None:
         def remove(engine: Engine) -> None:

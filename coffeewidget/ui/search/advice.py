@@ -27,6 +27,7 @@ class Advice(QWidget):
             [(self._label, 1), *self._buttons] if wrap else [self._label, *self._buttons, STRETCH]
         )
         self.setLayout(row(*parts, gap=2))
+        self.setMinimumHeight(0 if wrap else self._buttons[0].sizeHint().height())
         self.hide()
 
     def say(self, text: str, *actions: Action, tone: str = "muted") -> None:

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from coffeewidget.ui.forms.inputs import Choice
+from coffeewidget.ui.forms.layouts import Card, column, panel
 from coffeewidget.ui.look.controls import ENTER_KEYS, set_variant, tooltip
 
 
@@ -34,8 +35,7 @@ class Dropdown(Choice):
     def showPopup(self) -> None:
         self.opening.emit()
         if self.panel is None:
-            self.panel = Panel(self)
-            self.panel.setLayout(self.build())
+            self.panel = Panel(self, self.build())
         self.prepare()
         self.panel.place()
         self.panel.show()
@@ -52,11 +52,11 @@ class Dropdown(Choice):
             super().keyPressEvent(event)
 
 
-class Panel(QFrame):
-    def __init__(self, owner: Dropdown) -> None:
+class Panel(QWidget):
+    def __init__(self, owner: Dropdown, content: QLayout) -> None:
         super().__init__(owner, Qt.WindowType.Popup)
         self._owner = owner
-        set_variant(self, "kind", "card")
+        self.setLayout(column(Card(panel(content))))
         self.setAccessibleName(f"Choices of {owner.accessibleName()}")
         # Or the click on its owner that closes it would open it again.
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)

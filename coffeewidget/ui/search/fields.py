@@ -160,7 +160,7 @@ class OtherFields(Fields):
 
     def make_inputs(self) -> Mapping[str, Input]:
         words = {
-            "notes": WordsField("Tasting notes", "Any, or berry, jasmine"),
+            "notes": WordsField("Tasting notes", "Any, or berry"),
             "regions": WordsField("Region", "Any"),
             "producers": WordsField("Producer or farm", "Any"),
             "include": WordsField("With one of the words", "In its name, tags, size or profile"),
@@ -175,7 +175,7 @@ class OtherFields(Fields):
                 "Blends", [(None, _EITHER), (True, "Only blends"), (False, "No blends")]
             ),
             "min_altitude_m": ReadField(
-                "Lowest altitude", "Any, or 1800 m", lambda typed: typed_altitude(typed)[0], metres
+                "Lowest altitude", "Any", lambda typed: typed_altitude(typed)[0], metres
             ),
             "max_altitude_m": ReadField(
                 "Highest altitude", "Any", lambda typed: typed_altitude(typed)[1], metres

@@ -25,8 +25,8 @@ class LentGlossary(QObject):
     def choices(self, field: str) -> list[str]:
         return self.current.choices(field) if self.current else []
 
-    def canonical(self, field: str, typed: str) -> str | None:
-        return self.current.canonical(field, typed) if self.current else None
+    def meant(self, field: str, typed: str) -> str | None:
+        return self.current.meant(field, typed) if self.current else None
 
     def _take(self, glossary: Glossary) -> None:
         self.current = glossary

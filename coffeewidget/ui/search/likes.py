@@ -32,9 +32,7 @@ class Likes(QWidget):
         self._glossary.arrived.connect(self._offer_others)
         self._chips = {field: Chips(name, named(few)) for field, (name, few) in _ROWS.items()}
         self._others = {
-            field: Picker(
-                f"Other {name.lower()}", partial(self._glossary.canonical, field), "Other"
-            )
+            field: Picker(f"Other {name.lower()}", partial(self._glossary.meant, field), "Other")
             for field, (name, _) in _ROWS.items()
             if field != "roasts"
         }
@@ -46,7 +44,7 @@ class Likes(QWidget):
             name.setMinimumWidth(_NAME_WIDTH)
             line = row(name, (chips, 1), gap=6)
             if other := self._others.get(field):
-                other.setFixedWidth(96)
+                other.setFixedWidth(84)
                 other.opening.connect(self._glossary.ask)
                 other.committed.connect(self._explain)
                 line.addWidget(other)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QLayout,
@@ -61,15 +61,15 @@ class Picker(Dropdown):
     def build(self) -> QLayout:
         self._find = SearchField("Find", f"Find: {self.accessibleName().lower()}")
         self.list = _TickList(self.accessibleName())
-        self._nothing = Label("None has that name.", tone="muted")
-        self._nothing.setContentsMargins(8, 4, 8, 4)
+        self._nothing = Label("None found", tone="muted")
         self._find.textChanged.connect(self._fill)
         self._find.went_down.connect(self._enter_list)
         self._find.returnPressed.connect(self._tick_found)
         self.list.toggled.connect(self._toggle)
         done = Button("Done", self.hidePopup, kind="link")
-        buttons = row(Button("Any", self._untick_all, kind="link"), STRETCH, done)
-        return column(self._find, self._nothing, self.list, buttons, gap=4, margins=(6, 6, 6, 4))
+        untick = Button("Any", self._untick_all, kind="link")
+        buttons = row(untick, STRETCH, self._nothing, STRETCH, done)
+        return column(self._find, self.list, buttons, gap=4, margins=(6, 6, 6, 4))
 
     def prepare(self) -> None:
         self._find.clear()
@@ -168,6 +168,9 @@ class _TickDelegate(QStyledItemDelegate):
         super().initStyleOption(option, index)
         option.features &= ~QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(_WIDTH // 2, option.fontMetrics.height() + 12)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)

@@ -44,11 +44,11 @@ class RuleFilters(QWidget):
         self.problem = ""  # why it is not a rule that could be saved
         self._glossary = LentGlossary(context.host, self)
         self._glossary.arrived.connect(self._on_glossary)
-        self.search = SearchField("Search", "Name, roaster, or “washed ethiopian”")
+        self.search = SearchField("Search", "A name, or “washed kenyan”")
         self.search.setMaxLength(MAX_CHARACTERS)
         self.search.textChanged.connect(self._on_typed)
         self.pickers = {"roasters": Picker("Roaster")} | {
-            field: Picker(name, partial(self._glossary.canonical, field))
+            field: Picker(name, partial(self._glossary.meant, field))
             for field, name in _LISTS.items()
         }
         self.forms = (BagFields(context), OtherFields(context))

@@ -126,9 +126,13 @@ def test_a_search_becomes_a_rule_that_alerts_for_the_same(app, filters, shop):
     assert named(filters, "Alert me about this")
 
 
-def test_a_search_that_was_meant_as_two_makes_two_rules(app, filters):
+@pytest.mark.parametrize("saved_first", [False, True])
+def test_a_search_that_was_meant_as_two_makes_two_rules(app, filters, saved_first):
     type_in(filters, "Search", "washed kenyan geisha")
     wait_for_text(app, filters, "1 for “washed kenyan” and 1 for “geisha”")
+    if saved_first:
+        click(filters, "Alert me about this")
+        wait_for_text(app, filters, "Saved as a rule, but no coffee is both")
     click(filters, "Make two rules")
     assert [str(rule.words) for rule in rules(app)] == ["washed kenyan", "geisha"]
 
