@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from coffeewidget.core.alerts.notices import Notice
+from coffeewidget.core.alerts.notices import Notice, dotted
 from coffeewidget.core.channels import Push
 from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.products import StockStatus
@@ -45,7 +45,8 @@ def _push(notice: Notice) -> Push:
 def _brief(notice: Notice) -> str:
     if notice.product_id is None:
         return ""
-    lead = notice.events[0]
-    price = str(lead.new_price) if lead.new_price else ""
-    stock = "sold out" if lead.availability is StockStatus.SOLD_OUT else ""
-    return " · ".join(filter(None, [shorten(lead.roaster, 30), price, stock]))
+    roaster = shorten(notice.events[0].roaster, 30)
+    for event in notice.events:
+        if event.availability is not StockStatus.SOLD_OUT:
+            return dotted(roaster, str(event.new_price or ""))
+    return dotted(roaster, "sold out")

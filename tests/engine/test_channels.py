@@ -80,6 +80,19 @@ async def test_a_drop_has_each_coffees_link_and_the_star_first(engine, shop, sou
     assert ntfy.headers[0]["X-Priority"] == "high"
 
 
+async def test_a_drop_that_is_short_of_room_still_marks_what_is_sold_out(
+    engine, shop, source, desk, ntfy
+):
+    gone = coffee(9)
+    for bag in gone.bags:
+        bag.available = False
+    shop.items.append(gone)
+    await find(engine, shop, source, desk, *range(10, 36))
+    [message] = ntfy.received
+    briefs = [entry.splitlines()[1] for entry in message["message"].split("\n\n")]
+    assert [brief.endswith("sold out") for brief in briefs] == [False] * 26 + [True]
+
+
 async def test_a_channel_for_stars_gets_only_them(engine, shop, source, desk, ntfy, channel):
     await engine.channels.change(channel.id, stars_only=True)
     await engine.channels.add(f"http://{ntfy.host}/all")
