@@ -1,9 +1,11 @@
 """Finding products, through the search index."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.words import Term, words_to_seek
@@ -42,6 +44,25 @@ class Search:
             self._db.value(f"SELECT json_group_array(product_id) FROM ({sql})", *statement.values)
         )
         return ids
+
+    def first_matches(self, rules: Sequence[Rule], shopper: Shopper) -> dict[int, int]:
+        """For each product in stock that a rule matches, the place of the first that does.
+
+        In one pass, since reading the index costs more than trying a rule.
+        """
+        if not rules:
+            return {}
+        statement = Statement(shopper, self._roasters, partial(self.choices, "currency"))
+        query = ProductQuery(in_stock=True)
+        cases = [
+            f"WHEN {statement.matching(replace(query, rule=rule))} THEN {place}"
+            for place, rule in enumerate(rules)
+        ]
+        sql = f"""SELECT product_id, CASE {" ".join(cases)} END AS place
+                  FROM product_index i LEFT JOIN product_texts t USING (product_id)
+                  WHERE place IS NOT NULL AND {" AND ".join(_scope(query))}"""
+        found = f"SELECT json_group_array(json_array(product_id, place)) FROM ({sql})"
+        return dict(json.loads(self._db.value(found, *statement.values)))
 
     def choices(self, field: str) -> list[str]:
         """The values of country, process, variety, roast or currency that some product has."""
