@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.text import shorten
 from coffeewidget.ui.browse.picture import Picture
+from coffeewidget.ui.browse.reasons import Reasons
 from coffeewidget.ui.browse.reviews import rating_text
 from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.cards.remarks import Remark, card_remarks, last_read_text
@@ -23,7 +24,7 @@ from coffeewidget.ui.look.controls import (
 from coffeewidget.ui.look.formats import dotted, stock_text
 
 PICTURE = 112
-MOST_REMARKS = 5
+MOST_REMARKS = 4
 _FROM_A_MODEL = "Firecrawl's model read these values; check them in the shop."
 
 
@@ -37,13 +38,16 @@ class HeaderSection(Section):
         self.state = ElidedLabel(tone="muted")
         self.note = Note()
         self._remarks = [_RemarkLine() for _ in range(MOST_REMARKS)]
+        self._reason = _RemarkLine(keeps_room=True)  # so that nothing moves when it arrives
+        self._reasons = Reasons(context.host, self)
+        self._reasons.arrived.connect(self._show_reason)
         self._basket = Button("Add to basket", self._add_to_basket, icon="cart")
         self._star = Button("Star", lambda: self.card_actions.star(self.content()), icon="star")
         self._mute = Button("Mute", self._toggle_mute, icon="bell_off")
         self._is_coffee = Button("This is coffee", self._call_it_coffee, icon="cup")
         visit = Button("Open page", self._open, kind="primary", icon="external")
         self._buttons = Flow(visit, self._basket, self._star, self._mute, self._is_coffee)
-        lines = (self._roaster, self.title, self._notes, self.state, *self._remarks)
+        lines = (self._roaster, self.title, self._notes, self.state, *self._remarks, self._reason)
         words = column(*lines, STRETCH, gap=3)
         top = row(column(self._picture, STRETCH), (words, 1), gap=18)
         self.setLayout(column(top, self._buttons, self.note, gap=12))
@@ -59,6 +63,8 @@ class HeaderSection(Section):
         self._notes.setVisible(bool(card.profile.notes))
         self._show_state()
         self._show_remarks()
+        self._show_reason()
+        self._reasons.ask([card.id])
         content = self.content()
         self._basket.setEnabled(content.can_be_bought)
         self._basket.setToolTip(tooltip(dotted(content.size, content.price)))
@@ -87,11 +93,14 @@ class HeaderSection(Section):
         shopper = context.shopper
         card = replace(self.detail.card, last_read=None)  # The line above says that.
         remarks = card_remarks(card, shopper.unit, context.clock(), misfit="Not sold in your bag")
-        reasons = {} if card.starred else context.queries.reasons([card.id], shopper)
-        if reason := reasons.get(card.id):
-            remarks.append(Remark(shorten(reason, 200), "spark"))
         for line, remark in zip_longest(self._remarks, remarks[:MOST_REMARKS]):
             line.show_remark(remark)
+
+    def _show_reason(self) -> None:
+        """That it is starred goes without saying here."""
+        card = self.detail.card
+        reason = "" if card.starred else self._reasons.of(card.id)
+        self._reason.show_remark(Remark(reason, "spark") if reason else None)
 
     def _caveat(self) -> str:
         card = self.detail.card
@@ -125,8 +134,11 @@ class HeaderSection(Section):
 
 
 class _RemarkLine(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_room: bool = False) -> None:
         super().__init__()
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(keeps_room)
+        self.setSizePolicy(policy)
         self._mark = GlyphLabel("info", size=14)
         self._words = Label(wrap=True)
         mark = column(self._mark, STRETCH, margins=(0, 1, 0, 0))
@@ -134,7 +146,7 @@ class _RemarkLine(QWidget):
 
     def show_remark(self, remark: Remark | None) -> None:
         self.setVisible(remark is not None)
+        self._words.setText(remark.text if remark else " ")
         if remark:
             self._mark.show_glyph(remark.glyph, remark.tone)
-            self._words.setText(remark.text)
             set_variant(self._words, "tone", remark.tone)

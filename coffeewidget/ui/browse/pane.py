@@ -1,5 +1,6 @@
 """Everything about one product, as a column of sections."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.cards import ProductCard
@@ -33,6 +34,7 @@ SECTIONS: tuple[type[Section], ...] = (
     ReviewsSection,
     ActivitySection,
 )
+_AT_ONCE = (len(SECTIONS) + 1) // 2
 
 
 class DetailPane(QWidget):
@@ -43,19 +45,16 @@ class DetailPane(QWidget):
         self._grind = ""  # until the user chooses one for this coffee
         self._last_read = ""
         self.card_actions = CardActions(context, self)
-        self.sections = {kind: kind(context) for kind in SECTIONS}
-        for section in self.sections.values():
-            section.card_actions = self.card_actions
-            if isinstance(section, SizesSection):
-                section.grind_chosen.connect(self._show_grind)
-        parts = [part for one in self.sections.values() for part in (one, one.failure)]
-        self.scroller = Scroller(column(*parts, STRETCH, margins=(16, 16, 20, 20)))
+        self.sections: dict[type[Section], Section] = {}
+        self._column = column()
+        self.scroller = Scroller(column(self._column, STRETCH, margins=(16, 16, 20, 20)))
         self.scroller.setAccessibleName("Details")
         self._empty = EmptyState()
         self._empty.explain("cup", "Choose a coffee", "Its sizes, prices and history appear here.")
         self.setLayout(column(self.scroller, self._empty))
         context.host.settings_changed.connect(self.refresh)
         self.refresh()
+        QTimer.singleShot(0, self, self._build_sections)
 
     def show_product(self, product_id: int | None) -> None:
         if product_id != self.product_id:
@@ -87,6 +86,21 @@ class DetailPane(QWidget):
         """Whether its "last read" is out of date. A check that finds no change can make it so."""
         cards = self._context.queries.cards([self.product_id]) if self.product_id else []
         return any(self._last_read_of(card) != self._last_read for card in cards)
+
+    def _build_sections(self) -> None:
+        """Half of them in a turn, so that opening the window holds up nothing for long."""
+        built = len(self.sections)
+        for kind in SECTIONS[built : built + _AT_ONCE]:
+            section = kind(self._context)
+            section.card_actions = self.card_actions
+            if isinstance(section, SizesSection):
+                section.grind_chosen.connect(self._show_grind)
+            self.sections[kind] = section
+            self._column.addWidget(section)
+            self._column.addWidget(section.failure)
+        self.refresh()
+        if len(self.sections) < len(SECTIONS):
+            QTimer.singleShot(0, self, self._build_sections)
 
     def _last_read_of(self, card: ProductCard) -> str:
         return last_read_text(card.last_read, self._context.clock())

@@ -282,4 +282,4 @@ def test_a_star_shows_the_way_to_its_target_which_outlasts_an_undone_unstarring(
 
 def test_the_header_says_why_it_suits(app, pane):
     app.do(lambda engine: engine.rules.save(Rule("Rwandans", countries=("Rwanda",))))
-    assert "Rwandans" in texts(pane.sections[HeaderSection])
+    wait_for_text(app, pane.sections[HeaderSection], "Rwandans")

@@ -1,10 +1,12 @@
+import gc
+import weakref
 from decimal import Decimal
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.search import Order
@@ -12,8 +14,19 @@ from coffeewidget.ui.browse.comparing import painting
 from coffeewidget.ui.browse.comparing.columns import COLUMNS
 from coffeewidget.ui.browse.comparing.model import BUTTONS, PAGE, PICK
 from coffeewidget.ui.browse.comparing.picks import MOST_PICKS
-from tests.support.forms import HOSTILE, Key, click, press, texts, type_in, visible, wait_for_text
-from tests.support.shops import ShopifyShop, coffee
+from tests.support.bank import Bank
+from tests.support.forms import (
+    HOSTILE,
+    Key,
+    click,
+    delete_closed,
+    press,
+    texts,
+    type_in,
+    visible,
+    wait_for_text,
+)
+from tests.support.shops import Bag, ShopifyShop, coffee
 from tests.support.windows import browse
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -222,3 +235,34 @@ def test_a_shops_words_stay_text_and_within_the_window(app, shop):
     assert "<b>R&D</b>" in texts(window)
     assert all(label.textFormat() is Qt.TextFormat.PlainText for label in visible(window, QLabel))
     assert window.size().toTuple() == (900, 460)
+
+
+def test_nothing_of_the_table_stays_in_memory(app, shop):
+    app.follow(shop)
+    window = table_window(app)
+    press(Key.Key_Space, Key.Key_C)
+    app.settle()
+    parts = [weakref.ref(part) for part in window.findChildren(QWidget)]
+    window.close()
+    app._adopted.remove(window)
+    del window
+    app.check()
+    delete_closed()
+    gc.collect()
+    assert [part() for part in parts if part() is not None] == []
+
+
+def test_prices_in_two_currencies_sort_by_the_converted_figure(app, window):
+    with Bank(app.clock) as bank, ShopifyShop(coffees=1) as abroad:
+        abroad.currency = "INR"
+        abroad.items[0].bags = [Bag(1, "100g", 90_000)]
+        app.follow(abroad)
+        app.do(lambda engine: engine.settings.change(bank.settings("USD")))
+        app.check()
+        wait_for_text(app, window, "European Central Bank")
+    click_heading(window, Order.PRICE)
+    assert [cell.lines[:2] for cell in cells(window, Order.PRICE)[1:4]] == [
+        ["$11.00"],
+        ["₹900.00", "≈\u00a0$11.25"],
+        ["$11.50"],
+    ]

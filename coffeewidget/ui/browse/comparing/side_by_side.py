@@ -1,6 +1,7 @@
 """The picked coffees, a column each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
@@ -13,6 +14,7 @@ from coffeewidget.ui.browse.comparing.columns import COLUMNS, Cell, Compared, co
 from coffeewidget.ui.browse.comparing.picks import Picks
 from coffeewidget.ui.browse.picture import Picture
 from coffeewidget.ui.browse.profile import profile_text
+from coffeewidget.ui.browse.reasons import Reasons
 from coffeewidget.ui.cards.actions import CardActions
 from coffeewidget.ui.cards.remarks import target_text
 from coffeewidget.ui.context import Context
@@ -44,12 +46,17 @@ class SideBySide(Scroller):
         # By place, so that a button keeps the keyboard when what it stands over changes.
         self.heads: list[_Head] = []
         self._lines: list[_Line] = []
+        self._coffees: list[Compared] = []
+        self._reasons = Reasons(context.host, self)
+        self._reasons.arrived.connect(self._show_facts)
         self.setAccessibleName("Side by side")
         self._grid.setHorizontalSpacing(14)
         self._grid.setVerticalSpacing(4)
 
     def refresh(self) -> None:
-        coffees = list(compared(self._context, self._picks.ids, reasons=True).values())
+        coffees = list(compared(self._context, self._picks.ids, reasons=False).values())
+        self._coffees = coffees
+        self._reasons.ask(self._picks.ids)
         while len(self.heads) < len(coffees):
             self.heads.append(_Head(self._context, self._picks, self._actions))
             self._grid.addWidget(self.heads[-1], 0, len(self.heads))
@@ -59,16 +66,19 @@ class SideBySide(Scroller):
             self._grid.setColumnStretch(place + 1, int(is_used))
             if is_used:
                 head.show_coffee(coffees[place])
-        for number, (title, cells) in enumerate(
-            facts(coffees, self._context.settings.unit).items()
-        ):
-            if number == len(self._lines):
-                self._lines.append(_Line(self._grid, 2 * number + 1))
-            self._lines[number].show_cells(title, cells)
+        self._show_facts()
 
     def enter(self) -> None:
         if self.heads:
             self.heads[0].enter()
+
+    def _show_facts(self) -> None:
+        coffees = [replace(one, reason=self._reasons.of(one.card.id)) for one in self._coffees]
+        told = facts(coffees, self._context.settings.unit)
+        for number, (title, cells) in enumerate(told.items()):
+            if number == len(self._lines):
+                self._lines.append(_Line(self._grid, 2 * number + 1))
+            self._lines[number].show_cells(title, cells)
 
 
 def facts(coffees: Sequence[Compared], unit: str) -> dict[str, list[Cell]]:
@@ -90,7 +100,7 @@ def facts(coffees: Sequence[Compared], unit: str) -> dict[str, list[Cell]]:
             title: [Cell(profile_text(coffee.card.profile, field)) for coffee in coffees]
             for title, field in _MORE.items()
         },
-        "For you": [Cell(shorten(coffee.reason, 200)) for coffee in coffees],
+        "For you": [Cell(coffee.reason) for coffee in coffees],
     }
 
 
@@ -141,7 +151,7 @@ class _Line:
                 cell = cells[place]
                 label.setText(_in_one_line(cell))
                 label.setToolTip(tooltip(cell.hint))
-                set_variant(label, "tone", cell.tone)
+                set_variant(label, "tone", "" if cell.tone == "text" else cell.tone)
 
 
 class _Head(QWidget):

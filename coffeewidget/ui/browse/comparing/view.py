@@ -1,6 +1,6 @@
 """The table, or in its place the coffees that were picked in it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from coffeewidget.core.search import ProductQuery
@@ -95,8 +95,7 @@ class TableView(Results):
             self.table.setFocus(Qt.FocusReason.TabFocusReason)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._is_stale:
-            self.refresh()
+        self._catch_up()
 
     def _switch(self) -> None:
         if self._comparing:
@@ -133,7 +132,11 @@ class TableView(Results):
 
     def _refresh_if_shown(self) -> None:
         self._is_stale = True
-        if self.isVisible():
+        # In a turn of its own, so that a click need not wait for the widget's list and this both.
+        QTimer.singleShot(0, self, self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self._is_stale and self.isVisible():
             self.refresh()
 
     def _drop_gone_picks(self) -> None:
