@@ -4,8 +4,9 @@ from PySide6.QtGui import QMouseEvent
 
 from coffeewidget.core.purchases import Purchase, same_producer
 from coffeewidget.core.text import shorten
+from coffeewidget.ui.browse.grinds import size_name
 from coffeewidget.ui.browse.purchase_editor import PurchaseEditor, Removed, bag_bought
-from coffeewidget.ui.browse.section import Section, size_name
+from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
 from coffeewidget.ui.forms.inputs import Choice
