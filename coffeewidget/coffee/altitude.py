@@ -1,9 +1,9 @@
 """Growing altitude, in metres."""
 
 import re
-import unicodedata
 
 from coffeewidget.coffee.evidence import Evidence
+from coffeewidget.core.text import plain_forms
 
 METRES_PER_FOOT = 0.3048
 PLAUSIBLE = range(100, 3001)
@@ -49,7 +49,7 @@ def read_altitude(evidence: Evidence) -> tuple[int, int] | None:
 
 def read_typed_altitude(text: str) -> tuple[int, int] | None:
     """As a person types it: "1800", "1800-2100", "4500 ft". Without a unit it is in metres."""
-    text = unicodedata.normalize("NFKC", text).lower().strip()
+    text = plain_forms(text).lower().strip()
     if match := _ALTITUDE.search(text):
         metres = _in_metres(match, in_feet=(match[4] or match[2]) in _FEET)
     else:  # A shop never says so, but a rule may start at 0.
@@ -59,7 +59,7 @@ def read_typed_altitude(text: str) -> tuple[int, int] | None:
 
 def _metres(text: str, *, bare: bool) -> list[int]:
     """The first figure or range. `bare`: a label has said what it is, so it needs no unit."""
-    text = unicodedata.normalize("NFKC", text).lower()
+    text = plain_forms(text).lower()
     is_height = bare or text.count(" ") <= _SHORT_LINE_WORDS or _HEIGHT.search(text)
     plausible = PLAUSIBLE if is_height else _HIGHLANDS
     for match in _ALTITUDE.finditer(text):

@@ -1,7 +1,5 @@
 """A piece of shop text, with the coffee terms in it and their surroundings."""
 
-import unicodedata
-
 from coffeewidget.coffee.lexicon import (
     BREAKS,
     SENTENCE_ENDS,
@@ -12,6 +10,7 @@ from coffeewidget.coffee.lexicon import (
     token_spans,
 )
 from coffeewidget.coffee.vocabulary import Vocabulary
+from coffeewidget.core.text import plain_forms
 
 MAX_TERMS = 200  # more than a long story has
 
@@ -26,7 +25,7 @@ _LONGEST_VALUE = 24
 
 class Passage:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        text = unicodedata.normalize("NFKC", text)
+        text = plain_forms(text)
         self.text = text
         self.vocabulary = vocabulary
         self.tokens = vocabulary.tokens(text)

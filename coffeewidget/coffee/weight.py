@@ -1,9 +1,10 @@
 """Net weights as shops write them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+from coffeewidget.core.text import plain_forms
 
 MAX_GRAMS = 100_000
 
@@ -93,7 +94,7 @@ def read_count(text: str) -> int | None:
 def _plain(text: str) -> str:
     if not text.isascii():
         text = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
-        text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
+        text = plain_forms(text).replace("⁄", "/")
     text = _SLUG.sub(r"\1.\2", " ".join(text.lower().split()))
     if size := _BARE_SIZE.fullmatch(text):
         return f"{size[1]} lb" if size[1] else "1 kg"

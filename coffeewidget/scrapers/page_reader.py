@@ -10,6 +10,7 @@ from coffeewidget.core.products import CoffeeItem, StockStatus
 from coffeewidget.core.snapshots import Obstacle, PageKind, PageReading
 from coffeewidget.core.sources import Scope
 from coffeewidget.core.text import shorten
+from coffeewidget.scrapers.limits import refuse_crowded_json
 from coffeewidget.scrapers.pages.document import Document, parse_document
 from coffeewidget.scrapers.pages.listing import squarespace_json
 from coffeewidget.scrapers.pages.listing.addresses import (
@@ -212,6 +213,7 @@ def _name_in_title(title: str, *, is_home: bool) -> str | None:
 
 def _parse_json(body: bytes) -> object:
     """Strictly, since a reply that was cut short must not read as a shorter one."""
+    refuse_crowded_json(body)
     try:
         return json.loads(body)
     except (ValueError, RecursionError):

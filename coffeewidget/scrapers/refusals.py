@@ -91,5 +91,5 @@ def rejected(visit: Visit, reply: Reply) -> ShopError:
 
 def layout_changed(site: str, cause: str) -> LayoutChanged:
     return LayoutChanged(
-        f"The reply from {site} cannot be read ({cause}); if this lasts, add the shop again."
+        f"The reply from {site} cannot be read ({cause}); if this lasts, detect the shop afresh."
     )

@@ -101,6 +101,11 @@ class Scrapers:
         return replace(source, name=source.name or site_of(source.url), options=options)
 
     async def scrape(self, job: ScrapeJob) -> Snapshot:
+        from coffeewidget.scrapers.oversize import bounded_snapshot
+
+        return bounded_snapshot(await self._scrape(job))
+
+    async def _scrape(self, job: ScrapeJob) -> Snapshot:
         if job.firecrawl and job.source.scraper not in (*API_SCRAPERS, UNDETECTED):
             from coffeewidget.scrapers.firecrawl.rescue import scrape_with_rescue
 
@@ -111,13 +116,14 @@ class Scrapers:
 
     def read(self, url: str, body: bytes, content_type: str = "") -> PageReading:
         """A saved page, or any platform's saved JSON."""
+        from coffeewidget.scrapers.oversize import bounded_reading
         from coffeewidget.scrapers.shapes import parse_json
 
         if (data := parse_json(body)) is not None:
             for scraper in map(self._scraper, API_SCRAPERS):
                 if isinstance(scraper, JsonReader) and (reading := scraper.read(url, data)):
                     return reading
-        return self._pages.read(url, body, content_type)
+        return bounded_reading(self._pages.read(url, body, content_type))
 
     async def inspect(self, address: str, visit: "Visit") -> PageReading:
         """Through the platform's API if the address would be followed that way, else its page."""

@@ -2,21 +2,28 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from coffeewidget.core.text import one_line
 from coffeewidget.net.addresses import resolve_link
+from coffeewidget.scrapers.limits import MAX_PICTURES, MAX_VARIANTS, refuse_crowded_json
 
 _MAX_ID_LENGTH = 100
+_MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
 
 
 class ShapeError(ValueError):
-    """A field is missing, or holds the wrong kind of value."""
+    """A field is missing, holds the wrong kind of value, or holds too much."""
 
 
 def parse_json(body: bytes) -> Any:
-    """None for what is not JSON."""
+    """None for what is not JSON. Raises TooLarge for what would fill the memory."""
+    if _MARKUP_START.match(body):
+        return None
+    refuse_crowded_json(body)
     try:
         try:
             return json.loads(body)
@@ -85,9 +92,11 @@ class Row:
     def values(self, name: str) -> list[Any]:
         value = self.fields.get(name) or []
         if isinstance(value, dict):  # PHP writes a list with gaps as an object
-            return list(value.values())
+            value = list(value.values())
         if not isinstance(value, list):
             raise self.wrong(name, "a list")
+        if len(value) > MAX_VARIANTS:
+            raise ShapeError(f"it has over {MAX_VARIANTS:,} {self._path}{name}")
         return value
 
     def rows(self, name: str) -> list["Row"]:
@@ -105,8 +114,9 @@ class Row:
 
 
 def pictures(base: str, images: Iterable[object]) -> tuple[str, ...]:
-    """From addresses, or from objects with a `src`."""
-    links = (image.get("src") if isinstance(image, dict) else image for image in images)
+    """From addresses, or from objects with a `src`. One too many stays, so that it is told."""
+    first = islice(images, MAX_PICTURES + 1)
+    links = (image.get("src") if isinstance(image, dict) else image for image in first)
     return tuple(url for link in links if (url := resolve_link(base, link)))
 
 

@@ -8,6 +8,8 @@ from coffeewidget.core.errors import LayoutChanged, TooLarge
 from coffeewidget.core.products import CoffeeItem, StockStatus
 from coffeewidget.core.snapshots import Listed, Malformed, PageKind, PageReading, Snapshot
 from coffeewidget.core.sources import MAX_PRODUCTS
+from coffeewidget.scrapers.limits import MAX_REPLY_VARIANTS, refuse_long_listing, too_much
+from coffeewidget.scrapers.oversize import Load, left_out
 from coffeewidget.scrapers.shapes import Row, ShapeError
 
 ABSENT_PRODUCT = "The shop does not list this product now; it is watched for its return."
@@ -21,6 +23,7 @@ _TOO_MANY_BAD = 5
 class Tally:
     def __init__(self, known: Mapping[str, Listed] | None = None) -> None:
         self._known = known or {}
+        self._load = Load()
         self.hashes: dict[str, str] = {}  # of every product that was read or found unchanged
         self.items: list[CoffeeItem] = []
         self.malformed: list[Malformed] = []
@@ -37,6 +40,8 @@ class Tally:
 
         With a `stock_field`, to name in the error, that includes a page with no word of stock.
         """
+        refuse_long_listing(len(entries))
+        most_variants = self._load.variants + MAX_REPLY_VARIANTS
         hashes: dict[str, str] = {}
         items = []
         malformed = []
@@ -52,12 +57,15 @@ class Tally:
                 if raw_hash == self.known_hash(product_id):
                     unchanged += 1
                 else:
-                    items.append(replace(parse(row), raw_hash=raw_hash))
+                    items.append(self._load.admit(replace(parse(row), raw_hash=raw_hash)))
                 hashes[product_id] = raw_hash
             except ShapeError as error:
                 malformed.append(Malformed(product_id, str(error), _raw(entry)))
+                self._load.add_text(malformed[-1].raw)
             except RecursionError:
                 malformed.append(Malformed(product_id, "it is nested too deeply", ""))
+            if self._load.variants > most_variants:
+                raise too_much("The shop's reply has", f"{MAX_REPLY_VARIANTS:,} variants")
         good = unchanged or any(
             not stock_field or item.availability is not StockStatus.UNKNOWN for item in items
         )
@@ -66,6 +74,8 @@ class Tally:
         self.hashes |= hashes
         self.items += items
         self.malformed += malformed
+        if len(self.malformed) > MAX_PRODUCTS:
+            raise too_much("This shop lists", f"{MAX_PRODUCTS:,} products")
 
     def add_unchanged(self, ids: Sequence[str]) -> None:
         for product_id in ids:
@@ -84,7 +94,7 @@ class Tally:
 
 
 def as_reading(snapshot: Snapshot, kind: PageKind) -> PageReading:
-    warnings = [f"Product {bad.id or '?'} is left out: {bad.reason}." for bad in snapshot.malformed]
+    warnings = [*map(left_out, snapshot.malformed)]
     warnings += [str(note) for note in (snapshot.problem, snapshot.warning) if note]
     return PageReading(
         kind,

@@ -1,6 +1,7 @@
 """Whether what is listed under a new id is what was listed before."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import product
 from typing import TypeVar
 
 from coffeewidget.core.known import KnownProduct, KnownVariant
@@ -10,6 +11,8 @@ from coffeewidget.core.text import words
 Pairing = list[tuple[KnownVariant | None, Variant]]
 Old = TypeVar("Old")
 New = TypeVar("New", CoffeeItem, Variant)
+
+_MOST_COMPARED = 10_000
 
 
 def title_key(title: str) -> str:
@@ -24,8 +27,20 @@ def pair_products(
     namesakes: dict[str, list[KnownProduct]] = {}
     for old in departed:
         namesakes.setdefault(title_key(old.item.title), []).append(old)
-    pairs = [(old, new) for new in arrivals for old in namesakes.get(title_key(new.title), ())]
+    titled: dict[str, list[CoffeeItem]] = {}
+    for new in arrivals:
+        titled.setdefault(title_key(new.title), []).append(new)
+    pairs = [
+        pair for title, news in titled.items() for pair in _compared(namesakes.get(title, []), news)
+    ]
     return _nearest_first(pairs, _product_distance)
+
+
+def _compared(olds: Sequence[Old], news: Sequence[New]) -> Iterable[tuple[Old, New]]:
+    """Each with each; in a crowd, where that would take minutes, each with the one in its place."""
+    if len(olds) * len(news) > _MOST_COMPARED:
+        return zip(olds, news, strict=False)
+    return product(olds, news)
 
 
 def _nearest_first(
@@ -79,7 +94,9 @@ def pair_variants(
                 partners[variant.id] = waiting[key].pop(0)
         left = _without(left, partners.values())
     unpaired = [variant for variant in fresh if variant.id not in partners]
-    alike = [(old, new) for old in left for new in unpaired if _same_bag(old.variant, new)]
+    by_size = sorted(left, key=lambda old: (old.removed, _bag(old.variant)))
+    compared = _compared(by_size, sorted(unpaired, key=_bag))
+    alike = [(old, new) for old, new in compared if _same_bag(old.variant, new)]
     partners |= _nearest_first(alike, _variant_distance)
     left = _without(left, partners.values())
     listed = [old for old in known if not old.removed] or list(known)
@@ -93,6 +110,10 @@ def pair_variants(
 def _without(known: list[KnownVariant], paired: Iterable[KnownVariant]) -> list[KnownVariant]:
     taken = set(map(id, paired))
     return [old for old in known if id(old) not in taken]
+
+
+def _bag(variant: Variant) -> tuple[int, str, str]:
+    return variant.weight_g or 0, variant.grind or Grind.WHOLE_BEAN, variant.title
 
 
 def _same_bag(old: Variant, new: Variant) -> bool:

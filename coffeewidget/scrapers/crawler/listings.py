@@ -242,7 +242,7 @@ class ListingWalk:
     def _unreadable(self, url: str) -> LayoutChanged:
         return LayoutChanged(
             f"No products can be read at {self._site.path(url)}; "
-            "if this lasts, add the shop again or give it a site profile."
+            "if this lasts, detect the shop afresh or give it a site profile."
         )
 
     def _too_large(self, limit: str) -> TooLarge:

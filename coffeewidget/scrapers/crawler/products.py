@@ -17,7 +17,7 @@ from coffeewidget.core.errors import (
     Unreachable,
 )
 from coffeewidget.core.products import CoffeeItem, StockStatus
-from coffeewidget.core.snapshots import Snapshot
+from coffeewidget.core.snapshots import Malformed, Snapshot
 from coffeewidget.core.sources import Scope
 from coffeewidget.scrapers.base import ScrapeJob
 from coffeewidget.scrapers.crawler import limits
@@ -28,8 +28,10 @@ from coffeewidget.scrapers.crawler.notes import CrawlNotes, PageNote, RetryNote
 from coffeewidget.scrapers.crawler.rereading import shop_has_news
 from coffeewidget.scrapers.crawler.site import STOPS, NeedsScripts, Site
 from coffeewidget.scrapers.named_variant import narrowed
+from coffeewidget.scrapers.oversize import Load, refusal
 from coffeewidget.scrapers.page_reader import ParsedPage
 from coffeewidget.scrapers.pages.listing.addresses import names_a_product
+from coffeewidget.scrapers.shapes import ShapeError
 
 # How urgently a page is wanted.
 _NEW = 0
@@ -54,6 +56,8 @@ class ProductPages:
         self._items: dict[str, CoffeeItem] = {}
         self._unchanged: set[str] = set()
         self._quiet: set[str] = set()
+        self._load = Load()
+        self._refused: list[Malformed] = []
         self._problems: list[ShopError] = []
         self._last_cause: ShopError | None = None  # why a page that never read does not
         self._failures_in_a_row = 0
@@ -128,7 +132,7 @@ class ProductPages:
         if is_outdated and not shop_has_news(site, link.url, item):
             note.quiet = True
             if item is None and self._alone and page.listing.cards:
-                raise NoProductAfterAll(f"{site.path(link.url)} lists products; add it again.")
+                raise NoProductAfterAll(f"{site.path(link.url)} lists products; detect it afresh.")
         note.reader = site.reader_version
         if loss := self._loss(note, item):
             cause = f"The page {site.path(link.url)} no longer shows {loss}; check it in a browser."
@@ -143,7 +147,7 @@ class ProductPages:
             note.digest = ""
         elif (own_id := self._true_id(product_id, page, item)) is not None:
             self._accept(own_id, chosen)
-            self._note(own_id).digest = reply.digest
+            self._note(own_id).digest = "" if self._note(own_id).failed else reply.digest
             if self._alone:  # Its new address stays its own, whatever the page comes to say.
                 self._ids.alias(page.url, own_id)
 
@@ -194,6 +198,12 @@ class ProductPages:
         link = self._links[product_id]
         note = self._note(product_id)
         item = replace(item, id=product_id, url=link.url)
+        try:
+            item = self._load.admit(item)
+        except ShapeError as cause:
+            self._refused.append(refusal(item, cause))
+            note.failed = True  # It is read, and told of, at every check until it is mended.
+            return
         essence = ascii(replace(item, provenance=()))
         item = replace(item, raw_hash=hashlib.sha256(essence.encode()).hexdigest()[:24])
         old = self._job.known.get(product_id)
@@ -279,6 +289,7 @@ class ProductPages:
             items=tuple(self._items[key] for key in self._links if key in self._items),
             unchanged=frozenset(self._unchanged),
             unread=unread,
+            malformed=tuple(self._refused),
             quiet=frozenset(self._quiet),
             problem=problem,
         )

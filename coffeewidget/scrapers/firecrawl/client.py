@@ -24,6 +24,7 @@ SCRAPE_GAP_S = 6.5  # The free plan allows ten a minute.
 TIMEOUT_S = 75.0  # The service itself gives up after 60.
 TRIES = 2
 
+_TOO_LARGE = "Firecrawl's reply was too large to read."
 _KEY = re.compile(r"[!-~]{1,300}")
 
 
@@ -85,7 +86,7 @@ class Client:
         except Offline:
             raise
         except TooLarge:
-            raise CallFailed("Firecrawl's reply was too large to read.") from None
+            raise CallFailed(_TOO_LARGE) from None
         except (RateLimited, Unreachable, ShopDown, BadInput) as error:
             raise FirecrawlUnavailable(f"Firecrawl cannot be used just now: {error}") from None
         return _answer(reply)
@@ -104,7 +105,10 @@ def _answer(reply: Reply) -> dict[str, Any]:
             raise FirecrawlUnavailable(
                 "Firecrawl declines to read this shop; switch it off for this source."
             )
-    answer = parse_json(reply.body)
+    try:
+        answer = parse_json(reply.body)
+    except TooLarge:
+        raise CallFailed(_TOO_LARGE) from None
     if not reply.ok or not isinstance(answer, dict) or answer.get("success") is not True:
         raise CallFailed(f"Firecrawl failed to read a page of this shop (HTTP {reply.status}).")
     return answer

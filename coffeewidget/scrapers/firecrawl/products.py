@@ -7,10 +7,10 @@ from typing import Any
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
 from coffeewidget.core.text import shorten, words
+from coffeewidget.scrapers.limits import MAX_VARIANTS
 from coffeewidget.scrapers.pages.prices import data_price
 from coffeewidget.scrapers.shapes import currency_code
 
-MAX_VARIANTS = 250
 ONLY_VARIANT = "default"
 
 _TEXT = {"type": ["string", "null"]}
@@ -51,8 +51,8 @@ def read_product(
 ) -> CoffeeItem | None:
     """None unless it tells a price or stock."""
     product = _object(found)
-    rows = product.get("variants")
-    rows = [_object(row) for row in rows[:MAX_VARIANTS]] if isinstance(rows, list) else []
+    rows = product.get("variants")  # One too many is enough to have the product refused.
+    rows = [_object(row) for row in rows[: MAX_VARIANTS + 1]] if isinstance(rows, list) else []
     variants: dict[str, Variant] = {}
     for row in rows:
         variant = _variant(row, currency)

@@ -12,12 +12,14 @@ from w3lib.encoding import html_to_unicode
 from coffeewidget.core.errors import TooLarge
 from coffeewidget.core.text import one_line
 from coffeewidget.net.addresses import resolve_link
+from coffeewidget.scrapers.limits import refuse_crowded_json
 from coffeewidget.scrapers.pages.loose_json import Json, objects, parse_json, read_json
 from coffeewidget.scrapers.pages.phrases import split_words
 from coffeewidget.scrapers.pages.visibility import hiding_selectors, inert_selectors, remove_hidden
 
 MAX_DEPTH = 8_000  # HTML parsing takes time in the square of the depth
 MAX_TAGS = 400_000
+MAX_ATTRIBUTES = 2_000  # of one tag; likewise
 MAX_MARKER_HITS = 5
 
 _TAGS_TOO_FEW_TO_HURT = 12_000
@@ -26,12 +28,22 @@ _NESTING_TAG = re.compile(
     r"|path|use|circle|rect|line|polygon|polyline|stop)[\s/>])([a-z][\w:-]{0,40})[\s>]",
     re.I,
 )
+_CHARACTERS_TOO_FEW_TO_HURT = 1_000_000
+_LONG_TAG = re.compile(r"<[a-zA-Z][^<>]{10000}")
+_QUOTED = r""""[^"]*+"|'[^']*+'"""
+_TAG = re.compile(
+    rf"""<!--.*?(?:-->|\Z)|<(script|style)[\s>].*?(?:</\1|\Z)"""
+    rf"""|<(?P<inside>[a-z](?:=\s*+(?:{_QUOTED})|[^>=]++|=)*+)""",
+    re.I | re.S,
+)
 _VALUE_START = re.compile(r"""["'\]]{0,2}\s{0,40}[=:(]?\s{0,200}(?=[{\[])""")
 
 
 class Document:
     def __init__(self, url: str, text: str) -> None:
         _refuse_if_too_deep(text)
+        _refuse_if_too_wide(text)
+        refuse_crowded_json(text)  # in its scripts and attributes
         self.url = url
         self.text = text  # the HTML source
         self.findings: dict[object, Any] = {}  # what readers keep, so as not to look twice
@@ -176,6 +188,19 @@ def split_url(url: str) -> SplitResult:
         return urlsplit(url)
     except ValueError:
         return urlsplit("")
+
+
+def _refuse_if_too_wide(text: str) -> None:
+    if len(text) < _CHARACTERS_TOO_FEW_TO_HURT and not _LONG_TAG.search(text):
+        return
+    for tag in _TAG.finditer(text):
+        inside = tag["inside"] or ""
+        if len(inside) > MAX_ATTRIBUTES and _attributes_in(inside) > MAX_ATTRIBUTES:
+            raise TooLarge(f"A tag of the page has over {MAX_ATTRIBUTES:,} attributes to read.")
+
+
+def _attributes_in(tag: str) -> int:
+    return len(re.sub(_QUOTED, " ", tag).split(maxsplit=MAX_ATTRIBUTES + 1)) - 1
 
 
 def _refuse_if_too_deep(text: str) -> None:

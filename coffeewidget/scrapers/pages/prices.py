@@ -1,11 +1,11 @@
 """Prices in text, as any locale writes them."""
 
 import re
-import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
 from coffeewidget.core.money import Money
+from coffeewidget.core.text import plain_forms
 from coffeewidget.scrapers.pages.currencies import CODES, SIGNS, currency_of_sign
 
 MAX_TEXT_CHARS = 2_000
@@ -83,7 +83,7 @@ def minor_price(value: object, currency: str | None) -> Money | None:
 
 def plain_digits(text: str) -> str:
     """With ordinary digits and single ordinary spaces."""
-    return " ".join((text if text.isascii() else unicodedata.normalize("NFKC", text)).split())
+    return " ".join(plain_forms(text).split())
 
 
 def find_prices(text: str, hint: str | None = None) -> list[WrittenPrice]:

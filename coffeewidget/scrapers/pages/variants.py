@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from coffeewidget.core.products import StockStatus, Variant
 from coffeewidget.core.text import fold
+from coffeewidget.scrapers.limits import MAX_VARIANTS
 
-MAX_VARIANTS = 2_048  # Shopify's own limit
 ONLY_VARIANT = "default"
 
 _KEYS: tuple[Callable[[Variant], str | None], ...] = (
@@ -20,7 +20,9 @@ _KEYS: tuple[Callable[[Variant], str | None], ...] = (
 
 def tidy_variants(variants: list[Variant], currency: str | None) -> list[Variant]:
     """Each with an id of its own that does not depend on its position."""
-    variants = _in_one_currency(variants[:MAX_VARIANTS], currency)
+    variants = _in_one_currency(variants, currency)
+    if len(variants) > MAX_VARIANTS:
+        return variants[: MAX_VARIANTS + 1]  # enough to have the product refused
     if len(variants) == 1:
         only = variants[0]
         return [_sane(replace(only, id=only.id or only.sku or fold(only.title) or ONLY_VARIANT))]

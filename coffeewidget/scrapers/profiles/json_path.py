@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-MAX_MATCHES = 2_000
+MAX_MATCHES = 3_000  # more than a product's variants, so that too many of those are seen
 
 _STEP = re.compile(
     r"\.(?P<key>[^.\[\]\s]+)|\[(?:\"(?P<quoted>[^\"]*)\"|(?P<index>-?\d{1,6})|(?P<all>\*)"

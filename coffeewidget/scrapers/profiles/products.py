@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborNode
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import LOYALTY_SCHEMES, CoffeeItem, StockStatus, Variant
 from coffeewidget.core.text import shorten
+from coffeewidget.scrapers.limits import MAX_VARIANTS
 from coffeewidget.scrapers.pages.currencies import currency_code, page_currency
 from coffeewidget.scrapers.pages.document import Document, text_of
 from coffeewidget.scrapers.pages.listing.addresses import product_key
@@ -23,7 +24,7 @@ from coffeewidget.scrapers.profiles.finding import RuleScope
 from coffeewidget.scrapers.profiles.profile import FieldRule, Section, SiteProfile
 from coffeewidget.scrapers.reviews.values import collect, read_count, read_rating
 
-MAX_VARIANTS = 250
+MAX_REVIEWS = 250
 MAX_IMAGES = 12
 MAX_FACTS = 60
 
@@ -133,7 +134,7 @@ class ProfiledProduct:
         section = self._profile.variants
         for rule in section.get("each", ()):
             found: dict[str, Variant] = {}
-            for context in list(self._context.inside(rule))[:MAX_VARIANTS]:
+            for context in list(self._context.inside(rule))[: MAX_VARIANTS + 1]:
                 blank = Variant("", self._label(section, context))
                 variant = self._offer(blank, section, context)
                 own_id = self._pick("id", _words, None, section, context)
@@ -217,7 +218,7 @@ class ProfiledProduct:
                     for field, rules in section.items()
                     if field != "each"
                 }
-                for context in list(self._context.inside(each))[:MAX_VARIANTS]
+                for context in list(self._context.inside(each))[:MAX_REVIEWS]
             ]
             if found:
                 self._credit("reviews", each)

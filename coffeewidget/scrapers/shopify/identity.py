@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 
+from coffeewidget.core.errors import TooLarge
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.sources import MAX_PRODUCTS, Scope
 from coffeewidget.core.text import shorten
@@ -132,10 +133,11 @@ async def _costs_the_same_at_home(
         return False
     home = replace(place, locale="")
     query: Query = {"limit": PAGE_SIZE, "page": 1, **shop.at_home().pins}
-    entries = listed_products(_json_in(await visit.get_optional(with_query(home.listing, query))))
+    data = _json_in(await visit.get_optional(with_query(home.listing, query)))
     try:
+        entries = listed_products(data)
         at_home = _amounts([ProductParser(home.root).parse(Row(entry)) for entry in entries or ()])
-    except ShapeError:
+    except (ShapeError, TooLarge):
         return False
     served = _amounts(items)
     shared = served.keys() & at_home.keys()
@@ -148,4 +150,7 @@ def _amounts(items: Sequence[CoffeeItem]) -> dict[str, object]:
 
 
 def _json_in(reply: Reply | None) -> object:
-    return parse_json(reply.body) if reply and reply.ok else None
+    try:
+        return parse_json(reply.body) if reply and reply.ok else None
+    except TooLarge:
+        return None  # These questions are optional.

@@ -8,6 +8,7 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, StockStatus, Variant
 from coffeewidget.core.text import one_line
 from coffeewidget.net.addresses import origin_of
+from coffeewidget.scrapers.limits import MAX_VARIANTS, refuse_long_listing
 from coffeewidget.scrapers.shapes import Row, currency_code, fingerprint, pictures
 
 _PLACEHOLDER = "Default Title"
@@ -21,7 +22,10 @@ _STOCK = {True: StockStatus.IN_STOCK, False: StockStatus.SOLD_OUT, None: StockSt
 def listed_products(data: object) -> list[object] | None:
     """The entries of a products.json, or None if this is something else."""
     products = data.get("products") if isinstance(data, dict) else None
-    return products if isinstance(products, list) else None
+    if not isinstance(products, list):
+        return None
+    refuse_long_listing(len(products))
+    return products
 
 
 def is_product(entry: object) -> bool:
@@ -111,7 +115,7 @@ class ProductParser:
 
 def _tags(product: Row) -> tuple[str, ...]:
     joined = product.fields.get("tags")
-    tags = joined.split(",") if isinstance(joined, str) else product.values("tags")
+    tags = joined.split(",", MAX_VARIANTS) if isinstance(joined, str) else product.values("tags")
     return tuple(text for tag in tags if isinstance(tag, str) and (text := one_line(tag)))
 
 

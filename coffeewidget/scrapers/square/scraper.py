@@ -6,13 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from coffeewidget.core.dictionaries import Dictionaries
-from coffeewidget.core.errors import LayoutChanged, NotFound, Refused, RobotsForbidden, ShopError
+from coffeewidget.core.errors import (
+    LayoutChanged,
+    NotFound,
+    Refused,
+    RobotsForbidden,
+    ShopError,
+    TooLarge,
+)
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.snapshots import Malformed, Snapshot
 from coffeewidget.core.sources import MAX_PRODUCTS, Scope, Source
 from coffeewidget.net.addresses import origin_of, site_of
 from coffeewidget.net.visit import Visit
 from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.limits import refuse_long_listing
+from coffeewidget.scrapers.oversize import Load
 from coffeewidget.scrapers.refusals import Query, ask, layout_changed, rejected
 from coffeewidget.scrapers.shapes import Row, ShapeError, fingerprint, parse_json
 from coffeewidget.scrapers.square.products import (
@@ -90,6 +99,7 @@ async def _listing(job: ScrapeJob, site: SquareSite) -> tuple[list[Any], ShopErr
     entries, pages = await _entries(job.visit, site, scope, part, page=1)
     if pages * PAGE_SIZE > MAX_PRODUCTS:
         raise too_many_products(site_of(job.source.url))
+    load = Load()
     for page in range(2, pages + 1):
         try:
             more, _ = await _entries(job.visit, site, scope, part, page=page)
@@ -98,6 +108,9 @@ async def _listing(job: ScrapeJob, site: SquareSite) -> tuple[list[Any], ShopErr
         if more and more[0] == entries[0]:
             return entries, repeats_its_pages(site_of(job.source.url))
         entries += more
+        load.add_text(json.dumps(more))  # The entries are held until their sizes are read.
+        if len(entries) > MAX_PRODUCTS:
+            raise too_many_products(site_of(job.source.url))
     return entries, None
 
 
@@ -125,6 +138,7 @@ async def _page(visit: Visit, url: str, page: int, query: Query) -> tuple[list[A
     data = parse_json(reply.body) if reply.ok else None
     if not isinstance(data, dict) or not isinstance(data.get("data"), list):
         raise rejected(visit, reply)
+    refuse_long_listing(len(data["data"]))
     try:
         pages = Row(data).row("meta").row("pagination").number("total_pages")
     except ShapeError:
@@ -143,12 +157,13 @@ async def _with_sizes(job: ScrapeJob, site: SquareSite, entries: Sequence[object
     if (job.full or job.exhaustive) and not job.first_reading:
         share = len(wanted)
     items: dict[str, CoffeeItem] = {}
+    load = Load()
     problem = None
     turn = job.notes.get(_TURN, "")
     for number, key in enumerate(wanted[: job.page_budget or share], 1):
         job.progress(f"Reading product {number} of {min(len(wanted), share)}")
         try:
-            items[key] = await _product(job, site, rows[key])
+            items[key] = load.admit(await _product(job, site, rows[key]))
             turn = turn if key in changed else key
         except (ShapeError, NotFound) as error:
             malformed.append(Malformed(key, str(error), json.dumps(rows[key].fields)[:20_000]))
@@ -209,7 +224,10 @@ async def _product(job: ScrapeJob, site: SquareSite, row: Row) -> CoffeeItem:
     key = row.id("site_product_id")
     if not key.isalnum():
         raise row.wrong("site_product_id", "an id")
-    skus, pages = await _page(job.visit, f"{site.products}/{key}/skus", 1, {})
+    try:
+        skus, pages = await _page(job.visit, f"{site.products}/{key}/skus", 1, {})
+    except TooLarge:
+        raise ShapeError("the list of its variations is too large") from None
     if pages > 1:
         raise ShapeError(f"it has more than {PAGE_SIZE} variations")
     item = parse_product(row, skus, origin_of(job.source.url), site.currency)

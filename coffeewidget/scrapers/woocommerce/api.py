@@ -22,6 +22,7 @@ from coffeewidget.core.text import shorten
 from coffeewidget.net.addresses import origin_of, resolve_link, site_of
 from coffeewidget.net.replies import Reply
 from coffeewidget.net.visit import Visit
+from coffeewidget.scrapers.limits import refuse_long_listing
 from coffeewidget.scrapers.refusals import (
     Query,
     ask,
@@ -136,7 +137,10 @@ def rows_in(reply: Reply) -> list[object] | None:
     data = parse_json(reply.body)
     if data is None and "json" in reply.content_type:  # PHP prints its warnings ahead of the JSON
         data = parse_json(reply.body[max(reply.body.find(b'[{"'), 0) :])
-    return data if isinstance(data, list) else None
+    if not isinstance(data, list):
+        return None
+    refuse_long_listing(len(data))
+    return data
 
 
 def entries_of(visit: Visit, reply: Reply) -> list[object]:

@@ -16,6 +16,12 @@ from coffeewidget.core.text import counted, shorten
 from coffeewidget.net.addresses import site_of
 from coffeewidget.net.visit import Visit
 from coffeewidget.scrapers.base import ScrapeJob
+from coffeewidget.scrapers.limits import (
+    MAX_REPLY_VARIANTS,
+    MAX_VARIANTS,
+    refuse_long_listing,
+    too_much,
+)
 from coffeewidget.scrapers.named_variant import narrowed, with_choice
 from coffeewidget.scrapers.refusals import explain, layout_changed
 from coffeewidget.scrapers.shapes import Row, ShapeError, currency_code
@@ -45,6 +51,7 @@ from coffeewidget.scrapers.woocommerce.products import (
 _GAP_FACTOR = 2.0  # The Store API's optional limit is 25 requests in 10 seconds.
 MAX_REVIEWS = 100
 _MAX_TEXT = 5_000
+_MAX_VARIATIONS_BYTES = 60_000_000  # They are held until their products are read.
 
 
 class WooCommerceScraper:
@@ -114,6 +121,7 @@ class WooCommerceScraper:
         entries = data if isinstance(data, list) else [data]
         if not any(map(is_product, entries)):
             return None
+        refuse_long_listing(len(entries))
         families = by_parent([*filter(is_variation, entries)])
         products = [entry for entry in entries if not is_variation(entry)]
         products += [parent_from(family[0]) for family in families.values()]
@@ -148,9 +156,7 @@ async def _read_anew(
         if source.scope is Scope.PRODUCT:
             return Snapshot(warning=ABSENT_PRODUCT)
         if earlier is None:
-            raise NotFound(
-                f"{site_of(source.url)} no longer has this category; add its new address."
-            )
+            raise NotFound(f"{site_of(source.url)} no longer has this category.")
         target = earlier
     return await _read(job, shop.api, target)
 
@@ -198,12 +204,17 @@ async def _variations(
     api: StoreApi, visit: Visit, products: Sequence[object]
 ) -> dict[str, list[object]]:
     """Those of a whole page of products, or an error: a product is never read without them."""
-    parents = [entry for entry in products if has_variations(entry)]
+    parents = [entry for entry in products if has_variations(entry) and not _has_too_many(entry)]
     if not (ids := sorted(set(filter(str.isdecimal, ids_in(parents))))):
         return {}
     rows: list[object] = []
-    async for _, entries in api.pages(visit, {"type": "variation", "parent": ",".join(ids)}):
+    received = 0
+    async for reply, entries in api.pages(visit, {"type": "variation", "parent": ",".join(ids)}):
         rows += entries
+        received += len(reply.body)
+        if len(rows) > MAX_REPLY_VARIANTS or received > _MAX_VARIATIONS_BYTES:
+            limit = f"{MAX_REPLY_VARIANTS:,} variations or {_MAX_VARIATIONS_BYTES // 10**6} MB"
+            raise too_much("One page of this shop's products has", limit)
     families = by_parent(rows)
     # One product's variations may all be switched off; not so those of several that are in stock.
     if families.keys().isdisjoint(ids) and len(_owed_variations(parents)) >= min(2, len(products)):
@@ -211,9 +222,16 @@ async def _variations(
     return families
 
 
+def _has_too_many(product: object) -> bool:
+    """It is refused, so its variations are not asked for."""
+    declared = product.get("variations") if isinstance(product, dict) else None
+    return isinstance(declared, list | dict) and len(declared) > MAX_VARIANTS
+
+
 def _owed_variations(products: Sequence[object]) -> set[str]:
     """The products that are in stock in some variation, without saying in which."""
     rows = (entry for entry in products if isinstance(entry, dict))
+    rows = (row for row in rows if not _has_too_many(row))
     return set(ids_in([row for row in rows if row.get("variations") and row.get("is_in_stock")]))
 
 

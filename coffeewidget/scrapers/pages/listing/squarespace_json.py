@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from coffeewidget.core.products import CoffeeItem
+from coffeewidget.scrapers.limits import refuse_long_listing
 from coffeewidget.scrapers.pages.listing.addresses import page_address, product_key
 from coffeewidget.scrapers.pages.loose_json import as_list, dig
 from coffeewidget.scrapers.pages.platforms.squarespace import read_squarespace_items
@@ -14,6 +15,7 @@ def read_items(url: str, data: object) -> tuple[CoffeeItem, ...] | None:
     if not rows:
         is_store = dig(data, "collection", "typeName") == "products" and dig(data, "items") == []
         return () if is_store else None
+    refuse_long_listing(len(rows))
     items = read_squarespace_items(data, url)
     if len(items) < len(rows):
         return None

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import StockStatus, Variant
+from coffeewidget.scrapers.limits import MAX_VARIANTS
 from coffeewidget.scrapers.pages.document import Document, attribute, text_of
 from coffeewidget.scrapers.pages.draft import Draft
 from coffeewidget.scrapers.pages.phrases import Meaning, Phrases
@@ -14,8 +15,6 @@ from coffeewidget.scrapers.pages.prices import data_price, find_prices, plain_di
 from coffeewidget.scrapers.pages.stock_words import stock_status
 from coffeewidget.scrapers.pages.visible.neighbours import Neighbours
 from coffeewidget.scrapers.pages.visible.region import Region
-
-MAX_CHOICES = 250
 
 _WEIGHT = re.compile(r"\d ?(?:g|gr|grams?|kg|kilo|oz|lbs?|г|кг)\b", re.I)
 _NOT_A_VARIANT = re.compile(
@@ -95,7 +94,8 @@ def _groups(
         if _NOT_A_VARIANT.search(name.lower()):
             continue
         if node.tag == "select" and name not in groups and not neighbours.hold(node):
-            groups[name] = [(each, text_of(each)) for each in node.css("option")[:MAX_CHOICES]]
+            options = node.css("option")[: 2 * MAX_VARIANTS]  # Too many still show as such.
+            groups[name] = [(each, text_of(each)) for each in options]
         elif attribute(node, "type") == "radio" and len(groups.get(name, ())) < 30:
             groups.setdefault(name, []).append((node, _radio_label(node, document)))
     return dict(sorted(groups.items(), key=lambda group: group[0] != "id"))
