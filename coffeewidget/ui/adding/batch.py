@@ -61,6 +61,8 @@ class Batch(QWidget):
         self._rows: list[ListRow] = []
         self._waiting: dict[int, int] = {}  # a row's index, and its source's id
         self._outcomes: dict[int, Outcome] = {}
+        self._repeats: dict[int, int] = {}  # a row's index, and that of its first mention
+        self._withdrawals = 0  # that the engine has not answered yet
         self._stopping = False
         self.summary = Label(wrap=True)
         self._bar = QProgressBar(textVisible=False)
@@ -82,6 +84,7 @@ class Batch(QWidget):
     def start(self, wanted: Sequence[AddressToAdd]) -> None:
         self._wanted = wanted
         self._outcomes = {}
+        self._repeats = {}
         self._stopping = False
         self._rows = [
             ListRow(index, one.name or one.address, "Waiting", glyph="clock", aside=one.place)
@@ -98,17 +101,41 @@ class Batch(QWidget):
     def stop(self) -> None:
         """What was read stays."""
         self._stopping = True
-        self._withdraw(list(self._waiting.values()))
+        self._withdrawals += 1
+        source_ids = list(self._waiting.values())
+        self._context.host.submit(
+            lambda engine: engine.sources.withdraw(source_ids),
+            done=self._on_withdrawn,
+            failed=self._on_not_withdrawn,
+            owner=self,
+        )
 
-    def _withdraw(self, source_ids: list[int]) -> None:
-        self._context.host.submit(lambda engine: engine.sources.withdraw(source_ids))
+    def _on_withdrawn(self, source_ids: list[int]) -> None:
+        """Only the engine knows which were stopped, and which were read at the last moment."""
+        self._withdrawals -= 1
+        for index, source_id in list(self._waiting.items()):
+            if source_id in source_ids:
+                self._settle(index, Outcome.STOPPED, "Stopped")
+        if source_ids or self._waiting:
+            self._refresh()
+
+    def _on_not_withdrawn(self, problem: str) -> None:
+        self._context.host.failed.emit(problem)
+        self._on_withdrawn([])
+
+    def _withdraw(self, source_id: int) -> None:
+        self._context.host.submit(lambda engine: engine.sources.withdraw([source_id]))
 
     def _on_stored(self, results: list[Added | str]) -> None:
+        mentions: dict[int, int] = {}
         for index, result in enumerate(results):
             if isinstance(result, str):
                 self._settle(index, Outcome.FAILED, result)
             elif result.new:
                 self._waiting[index] = result.source.id
+                mentions[result.source.id] = index
+            elif result.source.id in mentions:
+                self._repeats[index] = mentions[result.source.id]
             else:
                 self._settle(index, Outcome.FOLLOWED, "You follow it already")
         if self._stopping:
@@ -130,22 +157,26 @@ class Batch(QWidget):
         counts = queries.product_counts()
         for index, source_id in list(self._waiting.items()):
             source = sources.get(source_id)
-            if source is None and self._stopping:
-                self._settle(index, Outcome.STOPPED, "Stopped")
-            elif source is None:  # Its address has led to a shop that is followed.
+            if source is None and self._withdrawals:
+                continue
+            if source is None:  # Its address has led to a shop that is followed.
                 self._settle(index, Outcome.FOLLOWED, "You follow it already")
-            elif not source.is_waiting:
+            elif not source.is_waiting and not self._is_being_stored(source):
                 self._rows[index] = replace(self._rows[index], title=source.name)
                 self._settle(index, Outcome.ADDED, _what_was_found(source, counts))
-            elif source.health.status is Status.FAILED:
+            elif source.is_waiting and source.health.status is Status.FAILED:
                 self._settle(index, Outcome.FAILED, source.health.error or "")
-                self._withdraw([source_id])
+                self._withdraw(source_id)
             else:
                 self._rows[index] = self._waiting_row(self._rows[index], source)
         self._show()
         if not self.running:
             self.summary.announce()
             self.finished.emit()
+
+    def _is_being_stored(self, source: Source) -> bool:
+        """A large shop is stored in slices, and has no count yet."""
+        return source.id in self._context.host.checking and source.health.last_success is None
 
     def _waiting_row(self, row: ListRow, source: Source) -> ListRow:
         if source.id in self._context.host.checking:
@@ -160,6 +191,11 @@ class Batch(QWidget):
         self._outcomes[index] = outcome
         glyph, tone = _LOOKS[outcome]
         self._rows[index] = replace(self._rows[index], detail=detail, glyph=glyph, tone=tone)
+        for repeat in [repeat for repeat, first in self._repeats.items() if first == index]:
+            if outcome is Outcome.ADDED:
+                self._settle(repeat, Outcome.FOLLOWED, "You follow it already")
+            else:
+                self._settle(repeat, outcome, detail)
 
     def _show(self) -> None:
         total = len(self._wanted)

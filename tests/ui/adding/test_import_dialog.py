@@ -1,7 +1,9 @@
 import pytest
+from PySide6.QtCore import QMimeData, QUrl
 
 from tests.support.forms import (
     click,
+    click_row,
     dialog_of,
     pick_file,
     texts,
@@ -58,6 +60,46 @@ def test_stop_keeps_what_was_added(app, shop, slow_shop):
     app.check()
     assert "1 added, 1 stopped." in texts(dialog)
     assert len(app.store.sources.all()) == 1
+
+
+def test_an_address_given_twice_is_not_counted_as_followed_once_it_is_stopped(app, slow_shop):
+    dialog = importing(app)
+    dialog.text.setPlainText(f"{slow_shop.url}\n{slow_shop.url}/")
+    click(dialog, "Import")
+    app.wait(lambda: app.host.checking)
+    click(dialog, "Stop")
+    wait_for_text(app, dialog, "2 stopped.")
+    slow_shop.go.set()
+    assert not app.store.sources.all()
+
+
+def test_only_the_chosen_bookmarks_are_contacted(app, shop, slow_shop, tmp_path):
+    link = '<DT><A HREF="{}">{}</A>'.format
+    other = link(slow_shop.url, "Other")
+    (tmp_path / "b.html").write_text(
+        f"<DL>{other}<DT><H3>My coffee</H3><DL>{link(shop.url, 'Wanted')}{other}</DL></DL>"
+    )
+    dialog = importing(app)
+    click(dialog, "Open a file…")
+    pick_file(app, dialog, tmp_path / "b.html")
+    wait_for_text(app, dialog, "3 addresses found")
+    assert dialog.picker.folder.currentText() == "My coffee (2)"
+    click_row(dialog.picker.links, "Other")
+    click(dialog, "Import 1")
+    wait_for_text(app, dialog, "1 added.")
+    assert ([source.url for source in app.store.sources.all()], slow_shop.requests) == (
+        [shop.url],
+        [],
+    )
+
+
+def test_a_dropped_shortcut_is_imported(app, shop, tmp_path):
+    (tmp_path / "Shop.url").write_text(f"[InternetShortcut]\nURL={shop.url}")
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(tmp_path / "Shop.url")])
+    dialog = importing(app)
+    dialog.text.insertFromMimeData(dropped)
+    wait_for_text(app, dialog, "1 added.")
 
 
 def test_an_exported_list_is_read_back(app, shop, tmp_path):
