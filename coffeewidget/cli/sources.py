@@ -1,7 +1,7 @@
 """Commands that follow, show and change sources."""
 
 from argparse import Namespace
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from coffeewidget.cli.handler import Handlers
@@ -15,15 +15,23 @@ from coffeewidget.cli.terminal import (
     print_result,
     print_table,
     progress_line,
-    read_file,
 )
 from coffeewidget.core.errors import BadInput
-from coffeewidget.core.sources import Action, Source, SourceOptions, Status
-from coffeewidget.core.text import counted
+from coffeewidget.core.sources import Action, Source, SourceOptions, Status, checked_name
+from coffeewidget.core.text import counted, shorten
 from coffeewidget.core.timing.shopify_pace import every
-from coffeewidget.engine.address_list import MAX_BYTES, read_address_list
-from coffeewidget.engine.commands.sources import Added
+from coffeewidget.engine.address_list import (
+    few_enough,
+    find_folder,
+    folders_of,
+    in_folder,
+    needs_a_choice,
+    path_of,
+    read_files,
+)
+from coffeewidget.engine.commands.sources import Added, checked_options
 from coffeewidget.engine.engine import Engine
+from coffeewidget.engine.lists.lines import AddressLine
 
 
 async def add(engine: Engine, arguments: Namespace) -> None:
@@ -35,8 +43,13 @@ async def add(engine: Engine, arguments: Namespace) -> None:
         added = await engine.sources.add(
             arguments.url, scraper=arguments.scraper, progress=progress, **options
         )
-    print_result(_outcome(engine, added))
     source = added.source
+    other_scraper = arguments.scraper not in (None, source.scraper)
+    if not added.new and (other_scraper or source.has_lost_its_way):
+        print_message(f"{source.name} is followed already, so it is detected afresh.")
+        await _move(engine, source, None, arguments.scraper)
+        return
+    print_result(_outcome(engine, added))
     if not added.new and options:
         print_message(
             f"Its options are unchanged; `coffeewidget source set {source.id}` changes them."
@@ -47,16 +60,27 @@ async def add(engine: Engine, arguments: Namespace) -> None:
 
 
 async def import_list(engine: Engine, arguments: Namespace) -> int:
-    lines = read_address_list(read_file(arguments.file, MAX_BYTES))
-    failed = 0
-    async for result in engine.sources.add_many(lines):
-        failed += result.added is None
-        outcome = _outcome(engine, result.added) if result.added else result.error
-        print_result(f"Line {result.line.number}: {outcome}")
-    print_message(
-        f"{len(lines) - failed} of {counted(len(lines), 'address', 'addresses')} followed."
-    )
-    return 1 if failed else 0
+    lines = _chosen(read_files(arguments.files), arguments.folder)
+    followed = 0
+    try:
+        async for result in engine.sources.add_many(lines):
+            followed += result.added is not None
+            outcome = _outcome(engine, result.added) if result.added else result.error
+            line = result.line
+            print_result(f"{line.place or line.name or shorten(line.address, 60)}: {outcome}")
+    finally:  # also after Ctrl+C
+        print_message(f"{followed} of {counted(len(lines), 'address', 'addresses')} followed.")
+    return 0 if followed == len(lines) else 1
+
+
+def _chosen(lines: list[AddressLine], typed: str | None) -> list[AddressLine]:
+    if typed is None and not needs_a_choice(lines):
+        return few_enough(lines)
+    if typed is not None and (folder := find_folder(lines, typed)) is not None:
+        return few_enough(in_folder(lines, folder))
+    print_table(("Folder", "Addresses"), ((path_of(f), n) for f, n in folders_of(lines).items()))
+    cause = "Each address is contacted" if typed is None else f"There is no folder “{typed}”"
+    raise BadInput(f"{cause}, so choose one of these with --folder NAME; / is all of them.")
 
 
 async def remove(engine: Engine, arguments: Namespace) -> None:
@@ -89,6 +113,9 @@ async def list_sources(engine: Engine, arguments: Namespace) -> None:
                 for s in sources
             ),
         )
+    for source in () if arguments.json else sources:
+        if advice := _advice(source):
+            print_message(f"{source.name}: {advice}")
     if note := engine.sources.shopify_pace().note:
         print_message(note)
 
@@ -113,10 +140,12 @@ async def show(engine: Engine, arguments: Namespace) -> None:
     print_facts(
         [
             ("Name", source.name),
+            ("The shop's own name", source.shop_name),
             ("Address", source.url),
             ("Read as", f"{source.scraper} ({source.scope})"),
             ("Status", _status(source)),
             ("Error", health.error),
+            ("What to do", _advice(source)),
             ("Warning", health.warning),
             ("Caution", source.caution),
             ("Failures in a row", health.failures),
@@ -153,10 +182,31 @@ async def change(engine: Engine, arguments: Namespace) -> None:
         for field in fields(SourceOptions)
         if given[field.name] is not None
     }
-    if not changes:
+    moves = arguments.url is not None or arguments.detect
+    renames = arguments.name is not None
+    if not (changes or moves or renames):
         raise BadInput("Name an option to change; `coffeewidget source set --help` lists them.")
-    engine.sources.configure(source.id, **changes)
-    print_result(f"Changed {source.name}.")
+    # Whatever can be refused comes first, so that a refusal changes nothing.
+    name = checked_name(None if arguments.name == "default" else arguments.name)
+    checked_options(replace(source.options, **changes))
+    if moves:
+        await _move(engine, source, arguments.url)
+    if changes:
+        source = engine.sources.configure(source.id, **changes)
+    if renames:
+        source = engine.sources.rename(source.id, name)
+    if changes or renames:
+        print_result(f"Changed {source.name}.")
+
+
+async def _move(
+    engine: Engine, source: Source, url: str | None, scraper: str | None = None
+) -> None:
+    with progress_line() as progress:
+        moved = await engine.sources.move(source.id, url, scraper=scraper, progress=progress)
+    print_result(moved.summary)
+    for note in filter(None, (*moved.losses, moved.source.caution, moved.source.health.error)):
+        print_message(note)
 
 
 async def watch(engine: Engine, arguments: Namespace) -> None:
@@ -167,6 +217,16 @@ async def watch(engine: Engine, arguments: Namespace) -> None:
         print_result(f"The widget checks {source.name} {often} until {local_time(until)}.")
     else:
         print_result(f"{source.name} is back on its schedule.")
+
+
+def _advice(source: Source) -> str | None:
+    if not source.has_lost_its_way:
+        return None
+    command = f"coffeewidget source set {source.id}"
+    return (
+        f"If the shop has moved, `{command} --url ADDRESS` keeps its stars and history; if it was "
+        f"rebuilt, `{command} --detect` does."
+    )
 
 
 def _status(source: Source) -> str:

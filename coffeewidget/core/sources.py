@@ -1,14 +1,16 @@
 """A followed shop, collection or product: what the user set, and how it is doing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from coffeewidget.core.errors import BadInput
+from coffeewidget.core.errors import BadInput, LayoutChanged, NotAShop, NotFound
 from coffeewidget.core.settings import Settings
+from coffeewidget.core.text import one_line
 
 MAX_PRODUCTS = 25_000
 MAX_CONCURRENCY = 3
+MAX_NAME = 100
 CLOSE_WATCH_INTERVAL = timedelta(minutes=1)
 CLOSE_WATCH_SPAN = timedelta(hours=1)
 # The scraper of a shop that was locked or out of reach when it was added.
@@ -97,6 +99,7 @@ class Source:
     dictionaries: str = ""  # their fingerprint at the last full run
     product_id: int | None = None  # for a source of one product
     shopify_cost: int = 0  # turns in Shopify's queue for one check; 0 if it is not on Shopify
+    shop_name: str | None = None  # the shop's own, while `name` is one that the user chose
 
     @property
     def active(self) -> bool:
@@ -110,6 +113,24 @@ class Source:
     @property
     def needs_attention(self) -> bool:
         return self.active and self.health.status in (Status.FAILED, Status.THROTTLED)
+
+    @property
+    def has_lost_its_way(self) -> bool:
+        """It fails as it would if the shop had moved, or been rebuilt."""
+        lost = (NotFound.code, LayoutChanged.code, NotAShop.code)
+        return self.needs_attention and self.health.error_code in lost
+
+    def renamed(self, name: str | None) -> "Source":
+        """By the user. Without a name, it takes the shop's own again."""
+        own = self.name if self.shop_name is None else self.shop_name
+        return replace(self, name=name or own, shop_name=own if name else None)
+
+    def named_as(self, stored: "Source") -> "Source":
+        """After a reading, which may have brought the shop's own name. The user's outlasts it."""
+        if stored.shop_name is None:
+            return replace(self, shop_name=None)
+        own = stored.shop_name if self.name == stored.name else self.name
+        return replace(self, name=stored.name, shop_name=own)
 
     def is_watched(self, now: datetime) -> bool:
         return self.health.watch_until is not None and now < self.health.watch_until
@@ -129,6 +150,12 @@ class Run:
     bytes: int = 0
     products: int = 0
     detail: str | None = None
+
+
+def checked_name(typed: str | None) -> str | None:
+    if len(name := one_line(typed or "")) > MAX_NAME:
+        raise BadInput(f"A roaster's name may have {MAX_NAME} characters at most.")
+    return name or None
 
 
 def market_code(typed: str | None) -> str | None:

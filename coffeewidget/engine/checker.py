@@ -4,19 +4,21 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from coffeewidget.core.errors import BadInput, ShopError, ShopifyPaused, StorageError
 from coffeewidget.core.sources import Action, Run, RunKind, Source, Status
 from coffeewidget.core.timing.cadence import run_kind
 from coffeewidget.engine.housekeeping import tidy_if_due
 from coffeewidget.engine.lanes import PLACES, Lane, in_turn
+from coffeewidget.engine.leasing import lease_of
 from coffeewidget.engine.reading import Effort, SourceReader
 from coffeewidget.engine.recording import CheckReport, Recorder
 from coffeewidget.engine.services import Services
+from coffeewidget.engine.writes import Writes
 from coffeewidget.net.shopify_traffic import NeedsShopifyQueue, Urgency
 
 REVIEWS_PER_CHECK = 3
-LEASE_POLL_S = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,7 @@ class Checker:
         self._store = services.store
         self._reader = reader
         self._recorder = recorder
+        self._writes = Writes(services)
 
     async def check(
         self,
@@ -40,10 +43,15 @@ class Checker:
 
         Raises NeedsShopifyQueue only for an effort that is to stay outside that queue.
         """
+        work = partial(self._check, source_id, effort, kind, only_if_due=only_if_due)
+        return await self._services.healer.retrying(work)  # A bad stored value is mended first.
+
+    async def _check(
+        self, source_id: int, effort: Effort, kind: RunKind | None, *, only_if_due: bool
+    ) -> CheckReport | None:
         services = self._services
-        while (lease := self._store.leases.take(source_id)) is None:
-            await asyncio.sleep(LEASE_POLL_S)
-        with lease:
+        with await lease_of(self._store, source_id):
+            self._writes.catch_up()  # A star that waited decides what alerts.
             source = self._store.sources.get(source_id)
             now = services.clock()
             if source is None or (only_if_due and not self._store.sources.is_due(source_id, now)):
@@ -55,7 +63,7 @@ class Checker:
             except NeedsShopifyQueue:
                 self._store.sources.save(source, replace(source, shopify_cost=1))
                 raise
-            report = self._recorder.record(attempt, fingerprint)
+            report = await self._recorder.record(attempt, fingerprint)
         if report and report.source.health.error_code:
             log.warning("%s: %s", source.url, report.source.health.error)
         return report

@@ -17,6 +17,7 @@ from coffeewidget.core.errors import (
 from coffeewidget.core.products import CoffeeItem, Variant
 from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import (
+    MAX_NAME,
     MAX_PRODUCTS,
     UNDETECTED,
     RunKind,
@@ -25,7 +26,7 @@ from coffeewidget.core.sources import (
     SourceOptions,
 )
 from coffeewidget.core.system.threads import in_thread
-from coffeewidget.core.text import one_line
+from coffeewidget.core.text import one_line, shorten
 from coffeewidget.core.timing.health import stopped_for_good
 from coffeewidget.engine.services import Services
 from coffeewidget.net.addresses import is_web_link, site_of
@@ -62,9 +63,11 @@ class Attempt:
     kind: RunKind
     started: datetime
     visit: Visit
+    generation: int  # of the data, which a repair or a restore replaces
     snapshot: Snapshot | None = None
     market: str | None = None  # as the user had set it when the attempt began
     error: ShopError | None = None  # why nothing was read, or not all
+    moves: bool = False  # The user has given the source this address, or had it detected afresh.
 
 
 class SourceReader:
@@ -94,7 +97,10 @@ class SourceReader:
 
     def begin(self, source: Source, kind: RunKind, effort: Effort) -> Attempt:
         visit = self.visit(source, kind, effort)
-        return Attempt(source, kind, self._services.clock(), visit, market=source.options.market)
+        services = self._services
+        generation = services.healer.generation
+        market = source.options.market
+        return Attempt(source, kind, services.clock(), visit, generation, market=market)
 
     async def read(self, source: Source, kind: RunKind, effort: Effort) -> Attempt:
         attempt = self.begin(source, kind, effort)
@@ -116,10 +122,9 @@ class SourceReader:
 
     async def describe(self, items: Iterable[CoffeeItem]) -> tuple[CoffeeItem, ...]:
         described = []
-        for count, item in enumerate(items, 1):
+        for item in items:
             described.append(_storable(self._services.reader.describe(item)))
-            if count % 50 == 0:
-                await asyncio.sleep(0)  # A large catalogue must not hold up toasts or quitting.
+            await asyncio.sleep(0)  # A large catalogue must not hold up toasts or quitting.
         return tuple(described)
 
     async def scrape(self, attempt: Attempt, effort: Effort) -> Attempt:
@@ -129,7 +134,8 @@ class SourceReader:
                 raise TooLarge(
                     f"This shop lists over {MAX_PRODUCTS:,} products; follow a part of it."
                 )
-            snapshot = replace(snapshot, items=await self.describe(snapshot.items))
+            name = snapshot.shop_name and shorten(snapshot.shop_name, MAX_NAME)
+            snapshot = replace(snapshot, items=await self.describe(snapshot.items), shop_name=name)
         except ShopError as error:
             return replace(attempt, error=error.with_traceback(None))
         except (BadInput, KeyringUnavailable) as error:
@@ -137,6 +143,8 @@ class SourceReader:
         except (StorageError, NeedsShopifyQueue):
             raise
         except Exception as error:
+            if await self._services.healer.heal():
+                raise  # A stored value was damaged, and the check is tried again.
             log.exception("Reading %s failed", attempt.source.url)
             cause = f"coffeewidget failed on this shop ({type(error).__name__}); the log says more."
             return replace(attempt, error=ShopError(cause))
@@ -194,7 +202,7 @@ class SourceReader:
         )
         if source.scraper == UNDETECTED:
             has_own_name = found.name != site_of(found.url)
-            name = one_line(found.name) if has_own_name else source.name
+            name = shorten(found.name, MAX_NAME) if has_own_name else source.name
             other = replace(other, name=name, options=with_choices(found.options, source.options))
         return replace(attempt, source=other, kind=RunKind.FULL)
 

@@ -5,8 +5,17 @@ from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from coffeewidget.core.changes.diff import Changes
-from coffeewidget.core.errors import Closed, Offline, RateLimited, ShopifyPaused, Unreachable
+from coffeewidget.core.errors import (
+    Closed,
+    DatabaseFault,
+    NotFound,
+    Offline,
+    RateLimited,
+    ShopifyPaused,
+    Unreachable,
+)
 from coffeewidget.core.events import EventKind, StockChangeEvent, Verdict
+from coffeewidget.core.snapshots import Snapshot
 from coffeewidget.core.sources import (
     UNDETECTED,
     Action,
@@ -15,19 +24,24 @@ from coffeewidget.core.sources import (
     RunKind,
     Scope,
     Source,
+    SourceOptions,
     Status,
 )
-from coffeewidget.core.text import counted
+from coffeewidget.core.text import counted, first_few
 from coffeewidget.core.timing import health as transitions
 from coffeewidget.core.timing.cadence import next_due
 from coffeewidget.core.timing.freshness import is_stale
 from coffeewidget.core.timing.shopify_pace import ShopifyPace
 from coffeewidget.engine.changes import ChangeRecorder
+from coffeewidget.engine.large_readings import is_large, without_bulk
 from coffeewidget.engine.reading import Attempt, is_read_anew, with_choices
 from coffeewidget.engine.services import Services
 from coffeewidget.net.addresses import address_key
+from coffeewidget.store.moves import Moves
+from coffeewidget.store.told import note_told
 
 SOONEST_RETRY = timedelta(minutes=1)
+IF_MOVED = "If it has a new address, move the roaster there: its stars and history stay."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,17 +58,27 @@ class Recorder:
         self._services = services
         self._store = services.store
         self._changes = ChangeRecorder(services)
+        self.moves = Moves(self._store, lambda title: services.reader.read_title(title))
 
-    def record(self, attempt: Attempt, fingerprint: str) -> CheckReport | None:
+    async def record(self, attempt: Attempt, fingerprint: str) -> CheckReport | None:
+        """As `commit`, without holding up the rest of the app. It needs the source's lease."""
+        if attempt.snapshot and is_large(attempt):
+            with self._store.transaction():
+                if (before := self._stored(attempt)) is None:
+                    return None
+                source = self._prepare(before, attempt, attempt.snapshot)
+                self._store.sources.save(before, source.named_as(before))
+            bulky = attempt.snapshot
+            attempt = replace(attempt, market=source.options.market, moves=False)
+            attempt = replace(attempt, snapshot=await without_bulk(self._services, attempt, bulky))
+        return self.commit(attempt, fingerprint)
+
+    def commit(self, attempt: Attempt, fingerprint: str) -> CheckReport | None:
         """None if the source is gone, or was given another market while it was being read."""
         store = self._store
         now = self._services.clock()
         with store.transaction():
-            before = store.sources.get(attempt.source.id)
-            if before is None or before.options.market != attempt.market:
-                return None
-            if attempt.snapshot and before.is_waiting and self._twin(attempt.source):
-                store.sources.remove(before.id)  # Its address has led to a shop that is followed.
+            if (before := self._stored(attempt)) is None:
                 return None
             source = before
             changes = Changes()
@@ -63,10 +87,11 @@ class Recorder:
             if attempt.snapshot and verifying:
                 changes = self._changes.diff(source, attempt.snapshot, now)[1]
             elif attempt.snapshot:
-                source = self._prepare(source, attempt)
+                source = self._prepare(source, attempt, attempt.snapshot)
                 source, changes, events = self._changes.apply(
                     source, attempt, attempt.snapshot, now
                 )
+                source = self._with_lost_stars(source.named_as(before))
             elif isinstance(attempt.error, Closed) and store.catalogue.is_empty(source.id):
                 source = replace(source, has_baseline=True)
             if not verifying:
@@ -91,29 +116,55 @@ class Recorder:
             differences = tuple(changes.events) if verifying else ()
             run = _run(attempt, source.health, differences, now)
             store.sources.log_run(source.id, run)
+        note_told(store.folder, source, (*events, *failing))
         changed = bool(changes.products) and not verifying
         return CheckReport(source, run, (*events, *failing), differences, changed)
 
-    def _prepare(self, source: Source, attempt: Attempt) -> Source:
-        """A new way of reading a shop is no change in the shop."""
-        read_as = attempt.source
-        catalogue = self._store.catalogue
-        if is_read_anew(source, read_as):
-            if read_as.url != source.url:
-                self._store.preferences.move_roaster(source.url, read_as.url)
-                if not self._twin(read_as):
-                    self._store.sources.set_key(source.id, address_key(read_as.url))
-            options = source.options
-            if source.scraper == UNDETECTED:
-                options = with_choices(read_as.options, options)
-            elif source.scope is Scope.PRODUCT and read_as.scope is not Scope.PRODUCT:
-                options = replace(options, all_products=False)
-                read_as = replace(read_as, product_id=None)
-            source = replace(read_as, options=options, health=source.health)
-            if not catalogue.is_empty(source.id):
-                source = replace(source, has_baseline=False)
-                catalogue.silence(source.id)
+    def _stored(self, attempt: Attempt) -> Source | None:
+        """The source that the attempt is for, if it is still wanted."""
+        if attempt.generation != self._services.healer.generation:  # Ids may mean other shops now.
+            raise DatabaseFault("The data was mended or restored during the check; check again.")
+        source = self._store.sources.get(attempt.source.id)
+        if source is None or source.options.market != attempt.market:
+            return None
+        if attempt.snapshot and source.is_waiting and self._twin(attempt.source):
+            self._store.sources.remove(source.id)  # Its address has led to a shop that is followed.
+            return None
         return source
+
+    def _prepare(self, source: Source, attempt: Attempt, snapshot: Snapshot) -> Source:
+        """A new address, or a new way of reading a shop, is no change in the shop."""
+        read_as = attempt.source
+        if not (attempt.moves or is_read_anew(source, read_as)):
+            if attempt.kind is not RunKind.CACHE:
+                self.moves.take_up(source.id, snapshot)
+            return source
+        if read_as.url != source.url:
+            self._store.preferences.move_roaster(source.url, read_as.url)
+            if not self._twin(read_as):
+                self._store.sources.set_key(source.id, address_key(read_as.url))
+        if attempt.moves:
+            self.moves.forget_old_address(source.id)
+        if source.scope is Scope.PRODUCT and read_as.scope is not Scope.PRODUCT:
+            read_as = replace(read_as, product_id=None)
+        source = replace(
+            read_as,
+            options=_options_after(source, read_as, moves=attempt.moves),
+            health=source.health,
+            has_baseline=source.has_baseline and not attempt.moves,
+        )
+        if not self._store.catalogue.is_empty(source.id):
+            source = replace(source, has_baseline=False)
+            self.moves.carry_over(source.id, snapshot, self._services.clock())
+        return source
+
+    def _with_lost_stars(self, source: Source) -> Source:
+        """A star that can no longer alert must not look as if it could."""
+        if not (titles := self.moves.starred_left_behind(source.id)):
+            return source
+        lost = f"Starred, but not listed since the shop moved: {first_few(titles)}."
+        warning = " ".join(filter(None, [source.health.warning, lost]))
+        return replace(source, health=replace(source.health, warning=warning))
 
     def _twin(self, source: Source) -> bool:
         other = self._store.sources.by_key(address_key(source.url))
@@ -130,6 +181,8 @@ class Recorder:
         if error or not snapshot:
             assert error
             failure = Unreachable(str(error)) if isinstance(error, Offline) else error
+            if isinstance(error, NotFound) and not snapshot and source.has_baseline:
+                failure = NotFound(f"{error} {IF_MOVED}")
             is_early = health.next_due is not None and now < health.next_due
             kept_waiting = isinstance(error, RateLimited) and not attempt.visit.requests
             known_wait = kept_waiting and is_early and health.status is Status.THROTTLED
@@ -215,6 +268,17 @@ class Recorder:
             due = _after_wait(error, source, due, now)
             health = replace(health, error=str(RateLimited(error.reason, until=due, now=now)))
         return replace(source, health=replace(health, next_due=due))
+
+
+def _options_after(source: Source, read_as: Source, *, moves: bool) -> SourceOptions:
+    if source.scraper == UNDETECTED:
+        return with_choices(read_as.options, source.options)
+    options = replace(source.options, market=read_as.options.market) if moves else source.options
+    # A product that is followed alone is followed whatever it is.
+    is_alone = read_as.scope is Scope.PRODUCT
+    if is_alone != (source.scope is Scope.PRODUCT):
+        return replace(options, all_products=is_alone)
+    return options
 
 
 def _after_wait(error: RateLimited, source: Source, usual: datetime, now: datetime) -> datetime:

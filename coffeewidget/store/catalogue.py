@@ -30,6 +30,7 @@ from coffeewidget.store.taste import index_taste
 MAX_MALFORMED = 20
 MAX_MALFORMED_CHARACTERS = 20_000
 _BATCH = 200
+_HAS_KEY = "key IN (SELECT value FROM json_each(?))"
 
 
 class Catalogue:
@@ -64,15 +65,22 @@ class Catalogue:
         """As it was read, without corrections."""
         return load_products(self._db, [product_id]).get(product_id)
 
+    def with_keys(self, source_id: int, keys: Iterable[str]) -> dict[str, KnownProduct]:
+        sql = f"SELECT id FROM products WHERE source_id = ? AND {_HAS_KEY}"
+        ids = self._db.column(sql, source_id, id_list(keys))
+        return {product.item.id: product for product in load_products(self._db, ids).values()}
+
     def known(
         self, source: Source, snapshot: Snapshot, *, repriced: bool = False
     ) -> KnownCatalogue:
         """Only what this snapshot can change is loaded."""
         read = {item.id for item in snapshot.items}
         present = snapshot.present
-        rows = self._db.rows(
-            "SELECT id, key, settled, removed, prices FROM products WHERE source_id = ?", source.id
-        )
+        sql = "SELECT id, key, settled, removed, prices FROM products WHERE source_id = ?"
+        if source.has_baseline or snapshot.complete or repriced:
+            rows = self._db.rows(sql, source.id)
+        else:  # A part of a baseline says nothing of the other products.
+            rows = self._db.rows(f"{sql} AND {_HAS_KEY}", source.id, id_list(present))
         absent = [row["id"] for row in rows if row["key"] not in present]
         namesakes = self._namesakes(absent, snapshot.items) if absent and read else set()
         wanted = []
@@ -80,7 +88,8 @@ class Catalogue:
         prices = 0
         for product_id, key, settled, removed, count in rows:
             if key in present:
-                needed = key in read or not settled or not source.has_baseline
+                is_unread = not source.has_baseline and key not in snapshot.unchanged
+                needed = key in read or not settled or is_unread
             else:
                 needed = product_id in namesakes or (snapshot.complete and not removed)
             if needed or (repriced and key is not None and key not in snapshot.unchanged):
@@ -169,12 +178,17 @@ class Catalogue:
         )
 
     def carry_over(self, source_id: int, snapshot: Snapshot) -> None:
-        """Gives products the ids of another scraper, so that stars and history stay with them."""
+        """Gives products the ids that their addresses have now, so that stars and history stay."""
         urls = {item.id: item.url for item in snapshot.items} | dict(snapshot.unread)
         sql = "SELECT id, key, url FROM products WHERE source_id = ? AND key IS NOT NULL"
         rows = self._db.rows(sql, source_id)
         taken = {row["key"] for row in rows}
-        strays = {address_key(r["url"]): r["id"] for r in rows if r["url"] and r["key"] not in urls}
+        present = snapshot.present
+        strays = {
+            address_key(row["url"]): row["id"]
+            for row in rows
+            if row["url"] and row["key"] not in present
+        }
         for key, url in urls.items():
             if (
                 strays

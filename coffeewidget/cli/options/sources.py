@@ -20,8 +20,12 @@ def _add_following_commands(command: AddCommand) -> None:
     flag(add, "--firecrawl", "use Firecrawl where direct reading finds nothing")
     flag(add, "--no-robots", "do not obey its robots.txt (only with the shop's consent)")
 
-    command("import", "follow each address in a text or CSV file").add_argument(
-        "file", type=Path, metavar="FILE"
+    listed = command("import", "follow each address in a list, a spreadsheet or bookmarks")
+    listed.add_argument(
+        "files", type=Path, nargs="+", metavar="FILE", help="text, CSV, .xlsx, HTML, OPML or .url"
+    )
+    listed.add_argument(
+        "--folder", metavar="NAME", help="only this folder of bookmarks, or this sheet; / for all"
     )
     command("remove", "stop following a source, and forget its history").add_argument(
         "source", metavar="SOURCE", help=SOURCE_HELP
@@ -43,12 +47,15 @@ def _add_following_commands(command: AddCommand) -> None:
 def _add_source_commands(command: AddCommand) -> None:
     action = subcommands(command("source", "show or change one source"), "action")
     show = action("show", "its health, options and run log", json=True)
-    change = action("set", "change its options")
+    change = action("set", "rename it, move it, or change its options")
     watch = action("watch", "check it as often as every minute for an hour, while the widget runs")
     for parser in (show, change, watch):
         parser.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
     show.add_argument("--save-reply", type=Path, metavar="FILE", help="save its last bad reply")
     flag(watch, "--stop", "go back to its schedule")
+    change.add_argument("--name", help="what to call it, or `default` for the shop's own name")
+    change.add_argument("--url", help="move it to this address, with its stars and history")
+    flag(change, "--detect", "find out afresh how to read it")
     actions = ["download", "cache_only", "skip", "force_refresh", "verify"]
     change.add_argument("--action", dest="source_action", choices=actions)
     for name in ("--schedule", "--full-schedule"):

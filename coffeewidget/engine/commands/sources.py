@@ -22,17 +22,22 @@ from coffeewidget.core.snapshots import PageReading
 from coffeewidget.core.sources import (
     CLOSE_WATCH_SPAN,
     MAX_CONCURRENCY,
+    MAX_NAME,
     UNDETECTED,
     RunKind,
     Source,
     SourceOptions,
+    checked_name,
     market_code,
 )
-from coffeewidget.core.text import one_line
+from coffeewidget.core.text import shorten
 from coffeewidget.core.timing.schedules import validate_schedule
 from coffeewidget.core.timing.shopify_pace import ShopifyPace
 from coffeewidget.core.views import Suggestion
-from coffeewidget.engine.address_list import AddressLine
+from coffeewidget.engine.large_readings import is_large
+from coffeewidget.engine.leasing import lease_of
+from coffeewidget.engine.lists.lines import AddressLine
+from coffeewidget.engine.moving import Moved, Mover
 from coffeewidget.engine.reading import (
     INTERACTIVE_RETRIES,
     NAMED_SCRAPER,
@@ -84,6 +89,7 @@ class SourceCommands:
         self._store = services.store
         self._reader = reader
         self._recorder = recorder
+        self._mover = Mover(services, reader, recorder)
         self._previewed: dict[str, Attempt] = {}
 
     async def preview(self, typed: str) -> Preview:
@@ -120,13 +126,20 @@ class SourceCommands:
         found = previewed or await self._first_reading(typed, scraper, options, effort)
         if isinstance(found, Source):
             return Added(found, new=False)
+        fingerprint = self._services.fingerprint()
         with self._store.transaction():
             added = self._store_source(found.source)
-            if added.new:
-                if scraper and added.source.scraper == UNDETECTED:
-                    self._store.sources.save_notes(added.source.id, {NAMED_SCRAPER: scraper})
-                attempt = replace(found, source=added.source)
-                self._recorder.record(attempt, self._services.fingerprint())
+            generation = self._services.healer.generation  # The reading used no stored ids.
+            attempt = replace(found, source=added.source, generation=generation)
+            if added.new and scraper and added.source.scraper == UNDETECTED:
+                self._store.sources.save_notes(added.source.id, {NAMED_SCRAPER: scraper})
+            if added.new and not is_large(attempt):
+                self._recorder.commit(attempt, fingerprint)
+        if added.new and is_large(attempt):
+            # From here on it is followed: if this is cut short, its next check does the rest.
+            progress("Storing its products")
+            with await lease_of(self._store, added.source.id):
+                await self._recorder.record(attempt, fingerprint)
         return replace(added, source=self._services.source(added.source.id))
 
     def add_waiting(self, typed: str, name: str = "") -> Added:
@@ -135,11 +148,16 @@ class SourceCommands:
         with self._store.transaction():
             return self._store_source(self._undetected(address, {}, name))
 
-    def withdraw(self, source_ids: Iterable[int]) -> None:
-        """Removes those of them that are still waiting."""
-        for source in filter(None, map(self._store.sources.get, source_ids)):
-            if source.is_waiting:
-                self.remove(source.id)
+    def withdraw(self, source_ids: Iterable[int]) -> list[int]:
+        """Removes those of them that are still waiting, and returns their ids."""
+        with self._store.transaction():
+            sources = filter(None, map(self._store.sources.get, source_ids))
+            waiting = [source.id for source in sources if source.is_waiting]
+            for source_id in waiting:
+                self._store.sources.remove(source_id)
+        for source_id in waiting:
+            self._store.leases.forget(source_id)
+        return waiting
 
     async def add_many(self, lines: Iterable[AddressLine]) -> AsyncIterator[LineResult]:
         for line in lines:
@@ -167,12 +185,32 @@ class SourceCommands:
         self._store.leases.forget(source_id)
         self._store.database.give_back_space()
 
+    def rename(self, source_id: int, typed: str | None) -> Source:
+        """The name stays, whatever the shop calls itself. Without one, the shop's own is back."""
+        name = checked_name(typed)
+        with self._store.transaction():
+            before = self._services.source(source_id)
+            after = before.renamed(name)
+            self._store.sources.save(before, after)
+        return after
+
+    async def move(
+        self,
+        source_id: int,
+        typed: str | None = None,
+        *,
+        scraper: str | None = None,
+        progress: Progress = lambda message: None,
+    ) -> Moved:
+        """To a new address; without one, the source is detected afresh where it is."""
+        return await self._mover.move(source_id, typed, scraper, progress)
+
     def configure(self, source_id: int, **changes: Any) -> Source:
         """`changes` are fields of SourceOptions."""
         with self._store.transaction():
             before = self._services.source(source_id)
             old = before.options
-            new = _valid(replace(old, **changes))
+            new = checked_options(replace(old, **changes))
             after = replace(before, options=new)
             if any(getattr(old, name) != getattr(new, name) for name in _RESCHEDULING):
                 after = replace(after, health=replace(after.health, next_due=None))
@@ -202,7 +240,10 @@ class SourceCommands:
             return []
         rows = [line.split("\t")[:3] for line in text.splitlines()[1:] if "\t" in line]
         listed = [Suggestion(*row) for row in rows]
-        return [one for one in listed if not self._store.sources.by_key(address_key(one.url))]
+        followed = self._store.sources.all()
+        sites = {site_of(source.url) for source in followed}
+        keys = {address_key(source.url) for source in followed}
+        return [s for s in listed if site_of(s.url) not in sites or address_key(s.url) not in keys]
 
     async def picture(self, source_id: int, url: str) -> bytes:
         """A product's picture, fetched with the same manners as its shop."""
@@ -254,8 +295,12 @@ class SourceCommands:
         return attempt.snapshot is None and isinstance(attempt.error, RateLimited | offline)
 
     def _undetected(self, address: str, options: dict[str, Any], name: str = "") -> Source:
-        chosen = _valid(replace(SourceOptions(market=self._services.settings.country), **options))
-        return Source(address, UNDETECTED, one_line(name) or site_of(address), options=chosen)
+        chosen = checked_options(
+            replace(SourceOptions(market=self._services.settings.country), **options)
+        )
+        return Source(
+            address, UNDETECTED, shorten(name, MAX_NAME) or site_of(address), options=chosen
+        )
 
     def _store_source(self, source: Source) -> Added:
         key = address_key(source.url)
@@ -264,7 +309,7 @@ class SourceCommands:
         return Added(self._store.sources.add(source, key), new=True)
 
 
-def _valid(options: SourceOptions) -> SourceOptions:
+def checked_options(options: SourceOptions) -> SourceOptions:
     for schedule in filter(None, (options.schedule, options.full_schedule)):
         validate_schedule(schedule)
     if not 1 <= options.concurrency <= MAX_CONCURRENCY:

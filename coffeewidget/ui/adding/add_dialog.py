@@ -13,11 +13,13 @@ from coffeewidget.ui.adding.suggestions import (
     detail_of,
     looks_like_address,
     matching,
+    own_first,
 )
 from coffeewidget.ui.adding.wording import platform_of
 from coffeewidget.ui.bridge.jobs import Job
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.bindings import SettingRow
+from coffeewidget.ui.forms.countries import own_country
 from coffeewidget.ui.forms.inputs import SearchField
 from coffeewidget.ui.forms.layouts import STRETCH, Card, Expander, Note, column, panel
 from coffeewidget.ui.forms.rows import ListRow, RowList
@@ -76,13 +78,13 @@ class AddDialog(Dialog):
         )
 
     def _offer(self, suggested: list[Suggestion]) -> None:
-        self._suggested = suggested
+        self._suggested = own_first(suggested, self._context.settings.country or own_country())
         if not looks_like_address(self._typed):
             self._on_typed(self._typed)
 
     def _option_rows(self) -> QWidget:
         everything, firecrawl = self._options.values()
-        cost = "Needs your key, in General, and spends its credits."
+        cost = "Needs your key, in Advanced, and spends its credits."
         return Card(
             SettingRow(everything.accessibleName(), "", everything),
             SettingRow(firecrawl.accessibleName(), cost, firecrawl),
@@ -125,7 +127,7 @@ class AddDialog(Dialog):
 
     def _on_preview(self, preview: Preview) -> None:
         self.preview.show_preview(preview)
-        self.add_button.setEnabled(not preview.already_followed)
+        self.add_button.setEnabled(not preview.already_followed or preview.source.has_lost_its_way)
         self._show(self.preview)
         self.preview.summary.announce()
 
@@ -150,7 +152,21 @@ class AddDialog(Dialog):
             self.state.advice.setText(message)
 
     def _on_added(self, added: Added) -> None:
-        self.added.emit(added.source.id)
+        if not added.new and added.source.has_lost_its_way:
+            self._detect_afresh(added.source.id)
+        else:
+            self._finish(added.source.id)
+
+    def _detect_afresh(self, source_id: int) -> None:
+        self._job = self._context.host.submit(
+            lambda engine: engine.sources.move(source_id),
+            done=lambda _: self._finish(source_id),
+            failed=self._on_failed,
+            owner=self,
+        )
+
+    def _finish(self, source_id: int) -> None:
+        self.added.emit(source_id)
         self.accept()
 
     def _on_failed(self, message: str) -> None:
@@ -200,7 +216,13 @@ class _PreviewPane(QWidget):
         parts = [platform_of(source), found if read else "", source.currency]
         self.summary.setText(dotted(*parts))
         self.coffees.show_rows([_row_of(item) for item in coffees[:MOST_SHOWN]])
-        if preview.already_followed:
+        if preview.already_followed and source.has_lost_its_way:
+            self.note.say(
+                "You follow this roaster already, but it cannot be read. Adding it again detects "
+                "it afresh, and keeps its stars and history.",
+                "warning",
+            )
+        elif preview.already_followed:
             self.note.succeed("You follow this roaster already.")
         elif preview.waits_because:
             self.note.say(f"{preview.waits_because} Add it now, and it is read then.", "warning")

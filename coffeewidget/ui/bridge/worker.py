@@ -2,6 +2,8 @@
 
 import asyncio
 import inspect
+import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +20,13 @@ from coffeewidget.ui.bridge.pictures import Pictures
 from coffeewidget.ui.look import formats
 
 CLOSE_TIMEOUT_S = 0.4
+LOCK_POLL_S = 0.2
+MOMENT_S = 1.0
+LOCKED = (
+    "Another program is using the database. Your changes wait, and are saved as soon as it lets go."
+)
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +56,10 @@ class Worker:
         self._tasks: set[asyncio.Task[None]] = set()
         self._has_work = asyncio.Event()
         self.engine = parts.engine()
+        self.engine.writes.limit_waiting(self._patience_s)
+        self._turn_to_write = asyncio.Lock()
+        self._problems: tuple[str, ...] = ()
+        self._lock_is_told = False
         self.pictures = Pictures(self.engine)
         self._announcer = Announcer(
             host,
@@ -65,6 +78,8 @@ class Worker:
         host.wake_worker = partial(self._from_outside, self._has_work.set)
         scheduling = asyncio.create_task(self.scheduler.run())
         scheduling.add_done_callback(lambda _: self._has_work.set())
+        if self.engine.writes.are_waiting():
+            self._start(Job(lambda _: None, writes=True))
         try:
             while not scheduling.done():
                 self._has_work.clear()
@@ -74,7 +89,8 @@ class Worker:
                 if last_round:
                     scheduling.cancel()
                     await asyncio.sleep(0)  # A job that is only a write ends in its first step.
-                    return
+                    async with self._turn_to_write:  # Those that wait for the lock have a last try.
+                        return
                 await self._has_work.wait()
             scheduling.result()
         finally:
@@ -97,7 +113,32 @@ class Worker:
         self._host.post(partial(self._host.note_settings, self.engine.settings.current))
 
     def trouble(self, problems: tuple[str, ...]) -> None:
-        self._host.post(lambda: self._host.trouble.emit(problems))
+        self._problems = problems
+        told = (LOCKED, *problems) if self._lock_is_told else problems
+        self._host.post(lambda: self._host.trouble.emit(told))
+
+    def _patience_s(self) -> float:
+        """How long a write may hold up this thread while another program has the database."""
+        if self._host.stopping:
+            return 0.0
+        return MOMENT_S if self._host.inbox else math.inf
+
+    async def _wait_to_write(self) -> None:
+        """In the order in which they were asked for, and without holding up anything else."""
+        async with self._turn_to_write:
+            began = self._loop.time()
+            try:
+                while not self._host.stopping and self.engine.writes.are_blocked():
+                    self._tell_of_lock(self._loop.time() - began > MOMENT_S)
+                    await asyncio.sleep(LOCK_POLL_S)
+            finally:
+                self._tell_of_lock(False)
+            self.engine.writes.catch_up()
+
+    def _tell_of_lock(self, is_locked: bool) -> None:
+        if is_locked != self._lock_is_told:
+            self._lock_is_told = is_locked
+            self.trouble(self._problems)
 
     def _start(self, job: Job) -> None:
         task = asyncio.create_task(self._do(job))
@@ -111,11 +152,15 @@ class Worker:
         result = None
         problem = None
         try:
+            if job.writes:
+                await self._wait_to_write()
             result = job.work(self)
             if inspect.isawaitable(result):
                 result = await result
         except Exception as error:
             problem = explain(error)
+            if self._host.stopping:  # No window is left to show it.
+                log.warning("At Exit: %s", problem)
         finally:
             job.interrupt = None
             if job.writes:

@@ -43,12 +43,11 @@ _LABELS: dict[str, HealthLabel] = {
 }
 _ADVICE = {
     errors.Unreachable.code: "Open the shop in your browser to see if it is there.",
-    errors.NotFound.code: "If the shop has moved, add its new address and remove this one.",
     errors.Refused.code: "It is tried again after a long rest; a refusal is never worked around.",
     errors.RobotsForbidden.code: "It is looked at again, in case the shop changes its mind.",
-    errors.LayoutChanged.code: "If this lasts, save the last reply and send it with a bug report.",
+    errors.LayoutChanged.code: "For a bug report, save the last reply, under Advanced.",
     errors.NotCached.code: "Set its action to Download.",
-    errors.FirecrawlUnavailable.code: "The key and the budget are under General.",
+    errors.FirecrawlUnavailable.code: "The key and the budget are under Advanced.",
 }
 _RUN_KINDS = {
     RunKind.LIGHT: "Light check",

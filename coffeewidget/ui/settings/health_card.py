@@ -1,5 +1,8 @@
 """How one roaster is doing, with Check now and Watch closely."""
 
+from PySide6.QtCore import Signal
+
+from coffeewidget.core.errors import Unreachable
 from coffeewidget.core.sources import Source
 from coffeewidget.core.timing.shopify_pace import ShopifyPace
 from coffeewidget.ui.adding.wording import platform_of
@@ -24,6 +27,8 @@ from coffeewidget.ui.settings.health import explanation_of, facts_of, health_lab
 
 
 class HealthCard(Card):
+    move_wanted = Signal()
+
     def __init__(self, context: Context, source: Source) -> None:
         super().__init__()
         self._context = context
@@ -46,6 +51,7 @@ class HealthCard(Card):
         self._watch.setToolTip(
             tooltip("Checks as often as every minute for an hour, for an announced drop.")
         )
+        self._move = Button("Move or detect afresh…", self.move_wanted.emit)
         facts = [
             (column(Label(name, tone="muted", scale=0.92), value, STRETCH, gap=1), 1)
             for name, value in self.facts.items()
@@ -54,6 +60,7 @@ class HealthCard(Card):
             row((column(self._name, self._where, gap=2), 1), visit),
             row(self._glyph, (self.status, 1)),
             self.explanation,
+            row(self._move, STRETCH),
             self.warning,
             row(*facts),
             row(self._check, self._watch, STRETCH),
@@ -73,6 +80,8 @@ class HealthCard(Card):
         self.status.setText(label.name)
         serious = label.tone if label.tone in ("bad", "warning") else ""
         self.explanation.say(explanation_of(source), serious)
+        is_gone = source.needs_attention and source.health.error_code == Unreachable.code
+        self._move.setVisible(source.has_lost_its_way or is_gone)
         pace = context.shopify_pace()
         notes = [source.health.warning, source.caution, pace.note if source.shopify_cost else None]
         self.warning.say(" ".join(filter(None, notes)), "warning")

@@ -30,6 +30,7 @@ from coffeewidget.ui.look.controls import Button, Switch
 from coffeewidget.ui.look.formats import span
 from coffeewidget.ui.settings.health import run_row
 from coffeewidget.ui.settings.health_card import HealthCard
+from coffeewidget.ui.settings.move_dialog import MoveDialog
 from coffeewidget.ui.settings.page import SCHEDULE_HELP
 
 _ACTIONS = {
@@ -57,6 +58,7 @@ class RoasterPane(QWidget):
         self.source = source
         self._bindings = Bindings(context.host, partial(_configure, source.id))
         self.health = HealthCard(context, source)
+        self.health.move_wanted.connect(self._ask_where_to)
         self.runs = RowList("Run log", wrap=True, marks_current=False)
         self.unread = RowList("Products kept for review", wrap=True, marks_current=False)
         self._review = Expander("", partial(_boxed, self.unread, 180))
@@ -72,7 +74,21 @@ class RoasterPane(QWidget):
                 "all_products", Switch("Follow all products"), "Gear, tea and the rest, too."
             ),
         )
-        checking = Card(
+        self._name = TextField("Name", width=190)
+        address = SettingRow(
+            "Address",
+            "If the shop has moved or was rebuilt, it keeps its stars and history.",
+            Button("Move…", self._ask_where_to),
+        )
+        identity = Card(
+            bindings.row("name", self._name, "Leave it empty for the shop's own."), address
+        )
+        self._report = SettingRow(
+            "Last reply",
+            "The last one that could not be read, if any, for a bug report.",
+            Button("Save…", self._choose_reply_file),
+        )
+        advanced = Card(
             bindings.row("schedule", self._schedule, SCHEDULE_HELP),
             bindings.row(
                 "full_schedule", self._full_schedule, "A full check reads everything again."
@@ -83,13 +99,6 @@ class RoasterPane(QWidget):
                 Choice("Market", country_options("The shop's own"), width=150),
                 "The country whose prices are read.",
             ),
-        )
-        self._report = SettingRow(
-            "Last reply",
-            "The last one that could not be read, if any, for a bug report.",
-            Button("Save…", self._choose_reply_file),
-        )
-        advanced = Card(
             bindings.row(
                 "concurrency",
                 Choice(
@@ -105,10 +114,12 @@ class RoasterPane(QWidget):
             bindings.row(
                 "firecrawl",
                 Switch("Use Firecrawl"),
-                "Only for pages that cannot be read directly. Needs your key, in General.",
+                "Only for pages that cannot be read directly. Needs your key, in Advanced.",
             ),
             self._report,
         )
+        advanced.setParent(self)  # It goes with the pane, even if it is never opened.
+        advanced.hide()
         self._removal = SettingRow(
             "Stop following",
             "Forgets its coffees, history and stars.",
@@ -124,12 +135,11 @@ class RoasterPane(QWidget):
             column(self._review, self._log, gap=0),
             heading("Alerts"),
             alerts,
-            heading("Checking"),
-            checking,
-            heading("Advanced"),
-            advanced,
+            heading("Name and address"),
+            identity,
             heading("Archive or remove"),
             ending,
+            Expander("Advanced", lambda: advanced),
             STRETCH,
             margins=(16, 0, 24, 20),
         )
@@ -146,7 +156,8 @@ class RoasterPane(QWidget):
         queries = self._context.queries
         settings = self._context.settings
         self.health.show_source(source)
-        self._bindings.show(lambda field: getattr(source.options, field))
+        self._bindings.show(partial(_setting, source))
+        self._name.setPlaceholderText(source.shop_name or source.name)
         self._action.explain(_ACTIONS[source.options.action][1])
         usual = replace(source, options=SourceOptions()).schedule(settings)
         self._schedule.setPlaceholderText(f"{_readable(usual)} (default)")
@@ -161,6 +172,9 @@ class RoasterPane(QWidget):
                 for n, one in enumerate(kept)
             ]
         )
+
+    def _ask_where_to(self) -> None:
+        MoveDialog(self._context, self, self.source).open()
 
     def _choose_reply_file(self) -> None:
         choose_file(
@@ -194,8 +208,17 @@ class RoasterPane(QWidget):
         )
 
 
+def _setting(source: Source, field: str) -> Any:
+    if field == "name":
+        return "" if source.shop_name is None else source.name
+    return getattr(source.options, field)
+
+
 def _configure(source_id: int, engine: Engine, field: str, value: Any) -> None:
-    engine.sources.configure(source_id, **{field: None if value == "" else value})
+    if field == "name":
+        engine.sources.rename(source_id, value)
+    else:
+        engine.sources.configure(source_id, **{field: None if value == "" else value})
 
 
 def _boxed(rows: RowList, height: int) -> QWidget:

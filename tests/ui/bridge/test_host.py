@@ -1,12 +1,18 @@
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 from functools import partial
 
+import pytest
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
+from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.errors import BadInput, StorageError
+from coffeewidget.core.money import Money
 from coffeewidget.core.settings import Settings
+from coffeewidget.ui.bridge import worker
 from coffeewidget.ui.bridge.host import STOPPED, EngineHost
 from coffeewidget.ui.bridge.worker import EngineParts, serve
 from tests.support.ui import TIMEOUT_MS
@@ -91,3 +97,44 @@ def test_an_engine_that_cannot_start_is_told_and_fails_its_jobs(qtbot):
     qtbot.waitUntil(lambda: told == [STOPPED, STOPPED], timeout=TIMEOUT_MS)
     assert list(trouble.args[0]) == [STOPPED, "The disk is full."]
     assert host.stop()
+
+
+@pytest.fixture
+def lock(app, shop):
+    """Another program's hold on the database, of a shop that is followed."""
+    app.follow(shop)
+    app.settle()
+    with closing(sqlite3.connect(app.store.folder.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield other
+
+
+def test_changes_wait_out_a_lock_in_order_and_hold_up_nothing(app, lock, monkeypatch):
+    monkeypatch.setattr(worker, "MOMENT_S", 0.0)
+    troubles = []
+    answers = []
+    app.host.trouble.connect(troubles.append)
+    app.host.submit(lambda engine: engine.products.star(1))
+    app.host.submit(lambda engine: engine.products.star(2))
+    app.host.submit(lambda engine: engine.products.unstar(1), answers.append)
+    app.host.submit(lambda engine: "read", answers.append, writes=False)
+    app.wait(lambda: answers and troubles)
+    assert (answers, troubles[-1][0]) == (["read"], worker.LOCKED)
+
+    lock.rollback()
+    app.wait(lambda: len(answers) == 2 and not troubles[-1])
+    assert (app.store.preferences.stars(), app.errors) == ([Star(2)], [])
+
+
+def test_exit_under_a_lock_is_quick_and_keeps_the_stars_for_the_next_start(app, lock):
+    app.host.submit(lambda engine: engine.products.star(1, target=Money.of("5", "USD")))
+    app.host.submit(lambda engine: engine.products.star(2))
+    app.host.submit(lambda engine: engine.products.unstar(2))
+    assert app.host.stop()
+
+    app.stop()
+    app.start()
+    app.wait(lambda: app.host.wake_worker)
+    lock.rollback()
+    app.wait(lambda: not app.store.waiting_stars.any())
+    assert app.store.preferences.stars() == [Star(1, None, Money.of("5", "USD"))]

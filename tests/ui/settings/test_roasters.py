@@ -19,14 +19,16 @@ from tests.support.forms import (
     type_in,
     wait_for_text,
 )
-from tests.support.shops import coffee
+from tests.support.shops import WooShop, coffee, page
 from tests.support.windows import settings
 
 
 @pytest.fixture
 def window(app, shop):
     app.follow(shop)
-    return settings(app)
+    window = settings(app)
+    click(window.page.pane, "Advanced")
+    return window
 
 
 def source_of(app):
@@ -156,3 +158,27 @@ def test_every_status_has_its_own_words():
     assert len({health_label(source).name for source in sources}) == len(Status)
     calm = (Status.COMPLETED, Status.IN_PROGRESS)
     assert all(explanation_of(source) for source in sources if source.health.status not in calm)
+
+
+def test_a_roaster_is_renamed_and_gets_its_own_name_back(app, window):
+    field = type_in(window, "Name", "<b>Mine</b>", enter=True)
+    app.check()
+    assert (source_of(app).name, field.placeholderText()) == ("<b>Mine</b>", "Test Roasters")
+    type_in(window, "Name", "", enter=True)
+    assert source_of(app).name == "Test Roasters"
+
+
+def test_a_shop_that_is_gone_is_moved_from_its_page(app, window, shop):
+    shop.fault = lambda *_: page("Not found", "", 404)
+    app.check()
+    wait_for_text(app, window, "move the roaster there")
+    click(window, "Move or detect afresh…")
+    dialog = dialog_of(app, window)
+    click(dialog, "Detect afresh")
+    wait_for_text(app, dialog, "Nothing was changed.")
+    with WooShop(coffees=4) as new:
+        type_in(dialog, "Address", new.url, enter=True)
+        wait_for_text(app, dialog, "4 of its 5 products")
+    assert any(shop.items[4].title in text for text in dialog.losses.text().splitlines())
+    click(dialog, "Close")
+    wait_for_text(app, window, "Up to date")
