@@ -3,13 +3,15 @@
 import json
 import struct
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
+import msgspec
+
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.known import KnownProduct
-from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.search import ANY_COFFEE, ProductQuery
 from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.taste.likeness import Example, Opinion, Taste, chosen_examples
 from coffeewidget.core.taste.reasons import likeness_reason, own_reason, rule_reason
@@ -19,7 +21,6 @@ from coffeewidget.core.taste.traits import (
     COFFEE,
     DECAF,
     counting_as,
-    kind_of,
     traits_of,
     traits_of_item,
 )
@@ -32,11 +33,12 @@ from coffeewidget.store.search import Search
 RULE_POINTS = 1_000  # more than any likeness
 MIXED_ORIGIN_POINTS = 20  # taken from a blend that matches a rule for a country
 
-_MARKED = """
-    SELECT p.id, p.title, t.traits FROM {} JOIN tastes t ON t.product_id = p.id
-    WHERE {} ORDER BY {} DESC"""
-_STARRED = _MARKED.format("stars s JOIN products p ON p.id = s.product_id", "NOT muted", "s.rowid")
-_MUTED = _MARKED.format("products p INDEXED BY muted_products", "muted", "p.id")
+_STARRED = """
+    SELECT id, title, traits FROM stars CROSS JOIN products ON id = stars.product_id
+    JOIN tastes ON tastes.product_id = id WHERE NOT muted ORDER BY stars.rowid DESC"""
+_MUTED = """
+    SELECT id, title, traits FROM products INDEXED BY muted_products
+    JOIN tastes ON product_id = id WHERE muted ORDER BY id DESC"""
 
 
 def index_taste(database: Database, product: KnownProduct) -> None:
@@ -59,9 +61,10 @@ def index_taste(database: Database, product: KnownProduct) -> None:
 class _Ranking:
     taste: Taste
     points: Sequence[int]  # by id
-    rules: Sequence[str | None]  # by id: the label of one that it matches
+    rules: Sequence[Rule]
+    matches: Mapping[int, int]  # by id: the place of its rule
     opinions: Mapping[int | None, Opinion]
-    prices: Mapping[str, Collection[str]]  # for each price, those of examples that it is near
+    counts_as: Mapping[str, Collection[str]]  # for a coffee's trait, the examples' that it meets
 
 
 class ForYou:
@@ -97,7 +100,7 @@ class ForYou:
 
     def _ranking(self, shopper: Shopper) -> _Ranking:
         """Kept until anything is written, since a list asks for its reasons a page at a time."""
-        state = (shopper, self._db.outside_writes(), self._db.value("SELECT total_changes()"))
+        state = (shopper, self._db.outside_writes(), self._db.own_writes)
         if self._kept is None or self._kept[0] != state:
             self._kept = state, self._rank(shopper)
         return self._kept[1]
@@ -108,24 +111,28 @@ class ForYou:
         currencies = self._db.column("SELECT DISTINCT currency FROM sources WHERE currency != ''")
         traits = {COFFEE, BLEND, DECAF}.union(*(example.traits for example in examples))
         wanted = {trait: counting_as(trait, shopper, currencies) for trait in traits}
-        matches = [(rule, self._matches(rule, shopper)) for rule in self._rules()]
-        sets = self._sets({one for alike in wanted.values() for one in alike})
-        having = {trait: reduce(or_, map(sets.__getitem__, wanted[trait])) for trait in traits}
-        # Asked last, since a check may add products meanwhile.
+        rules = self._rules()
+        matches = self._search.first_matches(rules, shopper)
+        # Asked after those, since a check may add products meanwhile.
         size = 1 + (self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'products'") or 0)
+        sets = self._sets(sorted({one for alike in wanted.values() for one in alike}), size)
+        having = {trait: reduce(or_, map(sets.__getitem__, wanted[trait])) for trait in traits}
 
         taste = Taste.learn(examples, having)
         points = taste.points(having, size)
-        rules = _favour_matches(points, matches, blends=having[BLEND])
+        is_blend = f"{having[BLEND]:0{size}b}"[::-1]
+        for key, place in matches.items():
+            is_mixed = is_blend[key] == "1" and bool(rules[place].countries)
+            points[key] += RULE_POINTS - MIXED_ORIGIN_POINTS * is_mixed
         first = {example.product_id: example.opinion for example in reversed(opinions)}
-        for key, opinion in first.items():
-            if key and not opinion.is_good:
-                points[key] = -RULE_POINTS
-        prices: dict[str, list[str]] = {}
-        for trait in traits:
-            for near in wanted[trait] if kind_of(trait) == "price" else ():
-                prices.setdefault(near, []).append(trait)
-        return _Ranking(taste, points, rules, first, prices)
+        for product_id, opinion in first.items():
+            if product_id and not opinion.is_good:
+                points[product_id] = -RULE_POINTS
+        counts_as: dict[str, list[str]] = {}
+        for trait, alike in wanted.items():
+            for one in alike:
+                counts_as.setdefault(one, []).append(trait)
+        return _Ranking(taste, points, rules, matches, first, counts_as)
 
     def _opinions(self) -> Iterator[Example]:
         """A thumb says more than a star or a mute, and a later one more than an earlier."""
@@ -140,59 +147,39 @@ class ForYou:
 
     def _rules(self) -> list[Rule]:
         """Not one such as "any drop of 20%", which says nothing of taste."""
+        rules = self._preferences.rules()
+        return [rule for rule in rules if rule.enabled and rule.search != ANY_COFFEE]
 
-        def is_choosy(rule: Rule) -> bool:
-            alerting = {"events": rule.events, "min_drop_percent": rule.min_drop_percent}
-            return replace(rule, id=0, name="") != replace(Rule(unit=rule.unit), **alerting)
-
-        return [rule for rule in self._preferences.rules() if rule.enabled and is_choosy(rule)]
-
-    def _matches(self, rule: Rule, shopper: Shopper) -> list[int]:
-        return self._search.ids(ProductQuery(rule=rule, in_stock=True), shopper)
-
-    def _sets(self, traits: Collection[str]) -> dict[str, Products]:
-        found = dict.fromkeys(traits, 0)
+    def _sets(self, traits: Sequence[str], size: int) -> dict[str, Products]:
+        """The products with each trait, of those whose ids are under `size`."""
+        blocks = size // 64 + 1
         # As one value: for each row, sqlite3 gives up the GIL and must wait for a busy engine.
-        rows = self._db.value(
-            """SELECT '[' || ifnull(group_concat(one), '') || ']' FROM (
-                   SELECT printf('[%s,[%s],[%s]]', json_quote(trait), group_concat(block),
-                       group_concat(bits)) AS one
-                   FROM taste_sets WHERE trait IN (SELECT value FROM json_each(?))
-                   GROUP BY trait)""",
+        stored = self._db.value(
+            """SELECT '[' || group_concat((
+                   SELECT printf('[%d,[%s],[%s]]', key, group_concat(block), group_concat(bits))
+                   FROM taste_sets WHERE trait = value AND block BETWEEN 0 AND ?2 - 1
+               )) || ']' FROM json_each(?1)""",
             id_list(traits),
+            blocks,
         )
-        for trait, blocks, bits in json.loads(rows):
-            whole = [0] * (max(blocks) + 1)
-            for block, value in zip(blocks, bits, strict=True):
-                whole[block] = value
-            found[trait] = int.from_bytes(struct.pack(f"<{len(whole)}q", *whole), "little")
+        known = (1 << size) - 1
+        found = {}
+        for place, numbers, values in msgspec.json.decode(stored):
+            whole = [0] * blocks
+            for number, bits in zip(numbers, values, strict=True):
+                whole[number] = bits
+            packed = struct.pack(f"<{blocks}q", *whole)
+            found[traits[place]] = int.from_bytes(packed, "little") & known
         return found
-
-
-def _favour_matches(
-    points: list[int], matches: Sequence[tuple[Rule, list[int]]], blends: Products
-) -> list[str | None]:
-    """Adds to `points`, and returns by id the label of the first rule that each matches."""
-    labels: list[str | None] = [None] * len(points)
-    is_blend = f"{blends:0{len(points)}b}"[::-1]
-    for rule, ids in matches:
-        label = rule.label
-        wants_one_origin = bool(rule.countries) and not rule.blend
-        for key in ids:
-            if labels[key] is None:
-                labels[key] = label
-                is_mixed = wants_one_origin and is_blend[key] == "1"
-                points[key] += RULE_POINTS - MIXED_ORIGIN_POINTS * is_mixed
-    return labels
 
 
 def _reason(ranking: _Ranking, product_id: int, traits: Sequence[str]) -> str:
     opinion = ranking.opinions.get(product_id)
     if opinion and not opinion.is_good:
         return own_reason(opinion)
-    if label := ranking.rules[product_id]:
-        return rule_reason(label)
+    if product_id in ranking.matches:
+        return rule_reason(ranking.rules[ranking.matches[product_id]].label)
     if opinion:
         return own_reason(opinion)
-    counts_as = {near for trait in traits for near in ranking.prices.get(trait, [trait])}
+    counts_as = {near for trait in traits for near in ranking.counts_as.get(trait, ())}
     return likeness_reason(ranking.taste, traits, counts_as)

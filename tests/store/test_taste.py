@@ -207,6 +207,20 @@ def test_every_place_in_a_block_is_found_and_goes_with_its_roaster(shelf):
     assert shelf.store.database.value("SELECT count(*) FROM taste_sets") == 0
 
 
+def test_odd_text_and_stray_bits_do_no_harm(shelf):
+    for title in ("One", "Other"):
+        shelf.add(title, KENYAN | {"region": '"\ud83d', "varieties": ("%s\\",)})
+    shelf.star("One")
+    shelf.store.database.run("INSERT INTO taste_sets VALUES ('coffee:', 1 << 50, 1)")
+    shelf.store.database.run("UPDATE taste_sets SET bits = bits | (1 << 60)")
+    assert shelf.titles()[0] == "Other"
+
+
+def test_an_empty_store_has_nothing_for_me(tmp_path):
+    with closing(Queries.open(DataFolder.open(tmp_path))) as queries:
+        assert (queries.for_you(ANYONE), queries.reasons([7], ANYONE)) == ([], {})
+
+
 def test_gear_comes_after_any_coffee(shelf):
     shelf.add("Kettle", {}, is_coffee=False)
     shelf.mute("Santos")

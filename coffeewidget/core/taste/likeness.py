@@ -35,7 +35,6 @@ WEIGHTS = {
     "shade": 1.5,
     "brew": 1,
     "family": 2,
-    "note": 0.75,
     "price": 1.5,
     "blend": 2,
     "decaf": 6,

@@ -30,7 +30,7 @@ _PLACES = (
     ("origin", "area"),
     ("variety",),
     ("blend",),
-    ("family", "note"),
+    ("family",),
     ("roast", "shade"),
     ("brew",),
 )
@@ -47,7 +47,7 @@ def rule_reason(label: str) -> str:
 
 
 def likeness_reason(taste: Taste, traits: Sequence[str], counts_as: Collection[str]) -> str:
-    """`counts_as` has the coffee's traits, and the examples' prices that its own is near."""
+    """`counts_as` has the examples' traits that the coffee shares, or whose price it is near."""
     for_it = _nearest(taste.liked, counts_as)
     against_it = _nearest(taste.disliked, counts_as)
     example, shared = max(for_it, against_it, key=lambda nearest: sum(nearest[1].values()))
@@ -95,7 +95,7 @@ def _phrase(values: Mapping[str, str]) -> str:
     roast = values.get("roast") or values.get("shade", "").replace("middling", "mid")
     process = values.get("process") or values.get("ferment", "")
     country = values.get("origin", "")
-    note = known.families.get(values.get("family", "")) or values.get("note")
+    note = known.families.get(values.get("family", ""))
     nouns = [
         known.demonyms.get(country) or values.get("area"),
         values.get("variety"),

@@ -45,7 +45,6 @@ def traits_of(
     profile: CoffeeProfile, price: Money | None = None, weight_g: int | None = None
 ) -> list[str]:
     known = taste_words()
-    notes = [note.lower() for note in (*profile.notes, *profile.note_families)]
     is_fermented = profile.process in (Process.ANAEROBIC, Process.CO_FERMENT)
     is_single = len(profile.countries) == 1 and not profile.blend
     country = profile.countries[0] if profile.countries else ""
@@ -62,7 +61,6 @@ def traits_of(
         "shade": _SHADES[profile.roast] if profile.roast else (),
         "brew": [profile.brew],
         "family": (name for name in profile.note_families if name in known.families),
-        "note": (note for note in notes if note not in known.families),
         "price": [_band(price, weight_g)] if price and weight_g else (),
     }
     traits = [COFFEE, *[BLEND] * profile.blend, *[DECAF] * profile.decaf]
