@@ -122,7 +122,7 @@ class Statement:
             within = self._weighs(rule.min_weight_g or 0, rule.max_weight_g or float("inf"))
             yield f"ifnull({within}, {or_unknown})"
         if rule.grinds:
-            taken = self._list(filter(rule.takes_grind, Grind))
+            taken = self._list(grind for grind in Grind if rule.takes_grind(grind))
             yield f"ifnull(o.grind, {self.bind(Grind.WHOLE_BEAN)}) IN {taken}"
         per_unit = _per(rule.unit)
         for column, limit in (("o.price", rule.max_price), (per_unit, rule.max_unit_price)):

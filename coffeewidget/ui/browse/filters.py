@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -17,7 +18,7 @@ from coffeewidget.ui.forms.layouts import column, row
 from coffeewidget.ui.look.controls import Button, set_variant, tooltip
 from coffeewidget.ui.search.advice import Advice
 from coffeewidget.ui.search.appraiser import Appraiser
-from coffeewidget.ui.search.fields import usual_currency
+from coffeewidget.ui.search.fields import ceiling_note, usual_currency
 from coffeewidget.ui.search.rule_filters import RuleFilters
 
 ADVICE_PAUSE_MS = 500
@@ -108,7 +109,7 @@ class Filters(QWidget):
         self._show_state()
 
     def _search(self) -> ProductQuery:
-        kind = {self._kind.value(): True} if self._kind.value() else {}
+        kind: dict[str, Any] = {self._kind.value(): True} if self._kind.value() else {}
         rule = self._filters.rule()
         archived = bool(rule.roasters) and "alerting" not in kind  # if asked for by name
         return ProductQuery(rule=rule, in_stock=self._stock.value(), archived=archived, **kind)
@@ -184,14 +185,14 @@ class Filters(QWidget):
 
     def _explain_currencies(self) -> None:
         context = self._context
+        said = ceiling_note(context, self._filters.rule())
         is_by_price = self._order.value()[0] in _PRICE_ORDERS
-        if not is_by_price or len(context.queries.currencies()) < 2 or context.shopper.rates:
-            self._currencies.say("")
-        elif context.settings.home_currency:
-            self._currencies.say("Sorted within each currency, until exchange rates arrive.")
-        else:
-            choose = ("Choose a home currency", partial(context.wanted.settings.emit, "general"))
-            self._currencies.say("Sorted within each currency.", choose)
+        if is_by_price and not context.shopper.rates and len(context.queries.currencies()) > 1:
+            said = said or "Sorted within each currency."
+        action = (
+            "No exchange rates yet" if context.settings.home_currency else "Choose a home currency"
+        )
+        self._currencies.say(said, (action, partial(context.wanted.settings.emit, "bag")))
 
     # Saving the search
 

@@ -191,5 +191,13 @@ def usual_currency(context: Context) -> str:
     return context.settings.home_currency or (own if own in used or not used else used[0])
 
 
+def ceiling_note(context: Context, rule: Rule) -> str:
+    """Without rates, a highest price leaves out the shops that use another currency."""
+    limit = rule.max_price or rule.max_unit_price
+    if limit and not context.shopper.rates and set(context.queries.currencies()) - {limit.currency}:
+        return f"Only prices in {limit.currency} count."
+    return ""
+
+
 def _money_text(price: Money) -> str:
     return f"{price.amount} {price.currency}"

@@ -24,7 +24,7 @@ from coffeewidget.ui.search.lent_glossary import LentGlossary
 from coffeewidget.ui.search.picker import Picker
 
 _LISTS = {"countries": "Origin", "processes": "Process", "varieties": "Variety", "roasts": "Roast"}
-_FIXED = {"processes": list(Process), "roasts": list(Roast)}
+_FIXED: dict[str, Sequence[str]] = {"processes": list(Process), "roasts": list(Roast)}
 
 
 class RuleFilters(QWidget):

@@ -18,6 +18,7 @@ from coffeewidget.ui.look.controls import Button, ElidedLabel, GlyphLabel, Label
 from coffeewidget.ui.look.formats import label_of
 from coffeewidget.ui.search.advice import Advice
 from coffeewidget.ui.search.appraiser import Appraiser
+from coffeewidget.ui.search.fields import ceiling_note
 from coffeewidget.ui.settings.rule_form import RuleForm
 
 PAUSE_MS = 300
@@ -99,7 +100,9 @@ class RuleDialog(Dialog):
             split = partial(self._save_as_two, [rule for rule, _ in found.halves])
             self._advice.say(found.as_two, ("Make two rules", split), tone="warning")
         else:
-            self._advice.say(found.left_out)
+            only_one = ceiling_note(self._context, found.rule)
+            remedy = only_one and f"{only_one} With a home currency, in My bag, others do too."
+            self._advice.say(f"{found.left_out} {remedy}".strip())
         self._advice.setEnabled(True)
         if self.note.property("tone") == "bad":
             self.note.say("")

@@ -46,6 +46,7 @@ class RuleRow(Entry[Rule]):
         self._rule = Rule()
         self._title = ElidedLabel()
         self._detail = ElidedLabel(tone="muted", scale=0.92)
+        self._warning = ElidedLabel(tone="warning", scale=0.92)
         self._switch = Switch("")
         self._switch.committed.connect(self._toggle)
         self._buttons: dict[tuple[str, str], IconButton] = {}
@@ -57,11 +58,14 @@ class RuleRow(Entry[Rule]):
         ):
             self._buttons[icon, verb] = IconButton(icon, verb)
             self._buttons[icon, verb].clicked.connect(action)
-        words = column(self._title, self._detail, gap=1)
+        words = column(self._title, self._detail, self._warning, gap=1)
         buttons = row(*self._buttons.values(), gap=2)
         self.setLayout(row((words, 1), buttons, self._switch, gap=12, margins=(16, 9, 14, 9)))
 
     def show_value(self, value: Rule) -> None:
+        warning = value.outside(self._context.shopper.bag) or ""
+        self._warning.setText(warning)
+        self._warning.setVisible(bool(warning))
         if value == self._rule:
             return
         self._rule = value

@@ -165,3 +165,7 @@ def test_prices_in_two_currencies_say_how_they_are_sorted(app, filters):
     choose(filters, "Order", "Lowest price")
     assert listed(app, filters)[-1] == "Rupees"
     assert "Sorted within each currency" in texts(filters)
+    with panel_of(filters, "Bag and price") as panel:
+        type_in(panel, "Highest price", "$90")
+    assert "Rupees" not in listed(app, filters)
+    assert "Only prices in USD count" in texts(filters)

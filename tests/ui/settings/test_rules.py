@@ -164,6 +164,7 @@ def test_an_edited_rule_that_was_meant_as_two_becomes_two(app, window):
 def test_a_rule_outside_my_bag_says_so(app, window):
     app.do(lambda engine: engine.settings.change({"my_sizes": "200g-500g"}))
     app.do(lambda engine: engine.rules.save(Rule("Big", min_weight_g=1000)))
+    assert "it can never alert" in texts(window)
     said = texts(opened(app, window, "Edit Big"))
     assert "Matches no coffee now" in said
     assert "outside those of your bag" in said
