@@ -155,7 +155,7 @@ class Rule:
         return None
 
     def describe(self) -> str:
-        parts = [f"“{self.words}”"] if self.words else []
+        parts = [str(self.words)] if self.words else []
         for field in ("processes", "countries", "regions", "producers", "varieties"):
             unstated = f"{UNSTATED} {RULE_TRAITS[field].label}"
             if named := [unstated if v == UNSTATED else v for v in getattr(self, field)]:

@@ -168,7 +168,7 @@ class Filters(QWidget):
         if halves:
             self._currencies.say("")  # Nothing is listed, and this needs the room.
         if self._saved:
-            self._say_saved(halves)
+            self._say_saved(found, halves)
         elif self._unread:
             self._advice.say(
                 found.left_out or "None is left out.", ("Back to the matches", self._flip)
@@ -241,7 +241,7 @@ class Filters(QWidget):
         self._label_alert()
         self._appraiser.ask(self._search(), at_once=True)
 
-    def _say_saved(self, halves: list[Rule]) -> None:
+    def _say_saved(self, found: Appraisal, halves: list[Rule]) -> None:
         saved = self._saved
         undo = ("Undo", partial(self._undo, saved))
         if halves and len(saved) == 1:
@@ -254,6 +254,10 @@ class Filters(QWidget):
             said += f" {warning}"
         elif sum(rule.enabled for rule in self._context.queries.rules()) == len(saved):
             said += " From now on, only your rules and stars alert."
+        alerting = replace(self._search(), alerting=True, archived=False)
+        quiet = len(found.ids) - len(self._context.queries.search(alerting, self._context.shopper))
+        if quiet > 0 and not warning:
+            said += f" Muted or not in your bag: {quiet:,} of these."
         edit = ("Edit rules", self._open_rules)
         self._advice.say(said, undo, edit, tone="warning" if warning else "good")
 

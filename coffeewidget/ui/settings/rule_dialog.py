@@ -37,7 +37,7 @@ _CARRIED_OVER = (
 
 class RuleDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, rule: Rule) -> None:
-        super().__init__(parent, "Edit rule" if rule.id else "New rule", width=740, height=460)
+        super().__init__(parent, "Edit rule" if rule.id else "New rule", width=740, height=560)
         self._context = context
         self.form = RuleForm(context, rule)
         self.note = Note()

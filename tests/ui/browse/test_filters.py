@@ -129,7 +129,7 @@ def test_a_search_becomes_a_rule_that_alerts_for_the_same(app, filters, shop):
 @pytest.mark.parametrize("saved_first", [False, True])
 def test_a_search_that_was_meant_as_two_makes_two_rules(app, filters, saved_first):
     type_in(filters, "Search", "washed kenyan geisha")
-    wait_for_text(app, filters, "1 for “washed kenyan” and 1 for “geisha”")
+    wait_for_text(app, filters, "1 for washed kenyan and 1 for geisha")
     if saved_first:
         click(filters, "Alert me about this")
         wait_for_text(app, filters, "Saved as a rule, but no coffee is both")
@@ -169,3 +169,10 @@ def test_prices_in_two_currencies_say_how_they_are_sorted(app, filters):
         type_in(panel, "Highest price", "$90")
     assert "Rupees" not in listed(app, filters)
     assert "Only prices in USD count" in texts(filters)
+
+
+def test_saving_says_how_many_of_those_listed_will_not_alert(app, filters):
+    app.do(lambda engine: engine.settings.change({"my_sizes": "200g-500g"}))
+    tick(filters, "Process", "Natural")
+    click(filters, "Alert me about this")
+    wait_for_text(app, filters, "not in your bag: 1 of these")
