@@ -142,3 +142,13 @@ def test_a_shop_without_a_cart_link_has_its_pages(run):
     basket = only_basket(run)
     assert basket["url"] is None
     assert basket["pages"] == [f"{shop.url}/product/item-1000?variant=1002"]
+
+
+def test_a_backup_brings_the_baskets_back(run, shop, kiri, tmp_path):
+    run("basket", "add", KIRI, "--quantity", 2)
+    run("basket", "shipping", shop.name, "45")
+    before = only_basket(run)
+    run("backup", tmp_path / "all.zip")
+    run.folder = tmp_path / "new computer"
+    run("restore", tmp_path / "all.zip")
+    assert only_basket(run) == before

@@ -2,10 +2,11 @@ from decimal import Decimal
 
 import pytest
 
+from coffeewidget.core.carts import cart_of
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.money import Money
 from tests.support.engine import check, follow, product_id
-from tests.support.shops import ShopifyShop, redirect
+from tests.support.shops import ShopifyShop, WooShop, redirect
 
 pytestmark = pytest.mark.anyio
 
@@ -203,3 +204,23 @@ async def test_the_way_to_free_shipping_outlasts_an_emptied_basket(engine, shop,
         engine.baskets.set_free_shipping(source.id, Money(Decimal(50), "EUR"))
     engine.baskets.set_free_shipping(source.id, None)
     assert baskets(engine)[0].to_free_shipping is None
+
+
+@pytest.mark.parametrize(("platform", "offset"), [(ShopifyShop, 0), (WooShop, 7000)])
+async def test_a_basket_follows_its_shop_to_a_new_name_and_address(
+    engine, shop, source, platform, offset
+):
+    add(engine, source, shop.items[0], quantity=2)
+    engine.baskets.set_free_shipping(source.id, usd("50"))
+    engine.sources.rename(source.id, "Hill")
+    with platform() as new:
+        for item in new.items:
+            item.id += offset
+            for bag in item.bags:
+                bag.id += offset
+        await engine.sources.move(source.id, new.url)
+    (basket,) = baskets(engine)
+    assert (basket.roaster, basket.total, basket.to_free_shipping) == ("Hill", usd("40"), usd("10"))
+    link = cart_of(basket).url
+    assert link.startswith(new.url)
+    assert str(1002 + offset) in link
