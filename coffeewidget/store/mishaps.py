@@ -31,8 +31,9 @@ class Mishaps:
             self._state.set(_KEY, [*self._all(), _Mishap(now.timestamp(), text)][-MAX_KEPT:])
 
     def recent(self, now: datetime) -> list[str]:
+        """One that no command has printed stays until it is dismissed in the widget."""
         oldest = (now - SHOWN_FOR).timestamp()
-        return [mishap.text for mishap in self._all() if mishap.at > oldest]
+        return [each.text for each in self._all() if each.at > oldest or not each.printed]
 
     def unprinted(self) -> list[str]:
         return [mishap.text for mishap in self._all() if not mishap.printed]

@@ -12,7 +12,8 @@ from coffeewidget.core.search import ProductQuery
 from coffeewidget.engine.reading import Effort
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.safekeeping.backups import Occasion, add_generation, workshop
-from coffeewidget.store.safekeeping.opening import heal, open_store
+from coffeewidget.store.safekeeping.opening import open_store
+from coffeewidget.store.safekeeping.recovery import heal
 from coffeewidget.store.safekeeping.restoring import restore
 from tests.support.catalogues import usd
 from tests.support.clock import FakeClock

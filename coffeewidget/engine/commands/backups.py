@@ -47,9 +47,12 @@ class BackupCommands:
                     backups.add_generation(folder, scratch, now, Occasion.DAILY)
                     backups.keep_within(folder, max_bytes)
 
-        try:
+        async def back_up_if_due() -> None:
             if self.is_due():
-                await self._aside(back_up)
+                await in_thread(back_up)
+
+        try:
+            await self.healer.retrying(back_up_if_due)
         except StorageError as error:
             raise StorageError(f"Today's backup could not be made. {error}") from error
 

@@ -44,7 +44,8 @@ def mend_values(
             if any(bad.table.name in DERIVED for bad in bad_values):
                 derive_again(database)
             told = " ".join(f"{what}: {listing(names)}." for what, names in outcomes.items())
-            Mishaps(database).add(f"Some stored values were damaged. {told} See {notes}.", now)
+            where = f"The data folder has them in {notes.relative_to(folder.root)}."
+            Mishaps(database).add(f"Some stored values were damaged. {told} {where}", now)
 
 
 def read_again(database: Database, product_ids: Iterable[int], *, silently: bool) -> None:

@@ -138,4 +138,6 @@ def _account(kept: Path | None, backed_up: Contents | None, present: Contents) -
             f"{cause}. There was no good backup and nothing could be rescued, so it starts afresh; "
             "restore a backup of your own if you have one."
         )
-    return f"{story} The damaged file is in {kept}." if kept else story
+    return (
+        f"{story} The damaged file is in the data folder, in {kept.parent.name}." if kept else story
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.backups import SUFFIX, Restored
@@ -35,7 +36,7 @@ class RestoreDialog(Dialog):
         self._path = path
         self._done = done
         self._is_working = False
-        self._consequence = Label(
+        self._details = Label(
             f"{path.name} will take the place of your roasters, rules, stars, history and "
             "settings. What you have now is kept as a backup.",
             wrap=True,
@@ -44,7 +45,7 @@ class RestoreDialog(Dialog):
         self._restore = Button("Restore", self._start, kind="primary")
         self._cancel = Button("Cancel", self.reject)
         self._close = Button("Close", self.reject)
-        body = column(self._consequence, self.note, STRETCH)
+        body = column(self.note, self._details, STRETCH)
         self.arrange(body, STRETCH, self._restore, self._cancel, self._close)
         self._close.hide()
         self._cancel.setFocus()
@@ -59,7 +60,7 @@ class RestoreDialog(Dialog):
     def _start(self) -> None:
         path = self._path
         self._is_working = True
-        self._consequence.hide()
+        self._details.hide()
         self._restore.hide()
         self._cancel.hide()
         self._close.show()
@@ -70,8 +71,10 @@ class RestoreDialog(Dialog):
         )
 
     def _succeed(self, restored: Restored) -> None:
-        tone = "warning" if restored.missing_secrets else "good"
-        self.note.say("\n\n".join(restored.sentences()), tone)
+        outcome, *details = restored.sentences()
+        self.note.succeed(outcome)
+        self._details.setText("\n\n".join(details))
+        self._details.show()
         self.finished.connect(lambda _: self._done())
         self._end()
 
@@ -83,7 +86,7 @@ class RestoreDialog(Dialog):
         self._is_working = False
         self._close.setEnabled(True)
         self._close.setFocus()
-        self._fit()
+        QTimer.singleShot(0, self, self._fit)  # once the layouts have heard of the new words
 
     def _fit(self) -> None:
         self.resize(self.width(), self.heightForWidth(self.width()))
