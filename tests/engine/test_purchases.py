@@ -1,8 +1,10 @@
 import pytest
 
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.purchases import MAX_NOTE_CHARACTERS
-from tests.support.engine import follow, product_id
+from tests.support.engine import alerts, check, follow, product_id
+from tests.support.shops import ShopifyShop
 
 pytestmark = pytest.mark.anyio
 
@@ -48,6 +50,21 @@ async def test_a_note_past_the_limit_is_refused_and_the_old_one_stays(engine, pr
     with pytest.raises(BadInput, match="2,000 characters, and this one has 2,001"):
         engine.purchases.write_note(bought.id, bought.note + "x")
     assert engine.queries.purchases() == [bought]
+
+
+@pytest.mark.parametrize("liked", [True, False])
+async def test_the_producers_next_coffee_alerts_at_another_roaster(engine, product, shop, liked):
+    engine.rules.save(Rule(countries=("Yemen",)))
+    engine.purchases.add(product, liked=liked)
+    engine.products.correct(product, "producers", "Jairo Arcila")
+    with ShopifyShop(coffees=2) as other:
+        held = other.items.pop(0)
+        source = await follow(engine, other)
+        held.description += "<p>Producer: JAIRO ARCILLA</p>"
+        other.items.append(held)
+        report = await check(engine, source)
+    assert alerts(report) == [("new_item", held.title)] * liked
+    assert ("which you liked" in report.events[0].verdict.reason) is liked
 
 
 async def test_what_is_not_there_is_named(engine, product):

@@ -4,7 +4,6 @@ from PySide6.QtGui import QMouseEvent
 
 from coffeewidget.core.purchases import Purchase, same_producer
 from coffeewidget.core.text import shorten
-from coffeewidget.ui.browse.grinds import size_name
 from coffeewidget.ui.browse.purchase_editor import PurchaseEditor, Removed, bag_bought
 from coffeewidget.ui.browse.section import Section
 from coffeewidget.ui.context import Context
@@ -72,16 +71,18 @@ class VerdictSection(Section):
         return True
 
     def _offer_sizes(self) -> None:
-        unit = self.context.settings.unit
-        self._size.offer((known.id, size_name(known, unit)) for known in self.detail.variants)
-        self._size.setVisible(len(self.detail.variants) > 1)
+        """In the grind that the pane shows. A size stays chosen when that changes."""
+        shown = self.sizes.shown
+        self._size.offer((size.name, size.name) for size in shown)
+        self._size.setVisible(len(shown) > 1)
         if not self._size_is_set:
-            self._size.show_value(self.detail.card.variant_id)
+            usual = (size.name for size in shown if size.known.id == self.detail.card.variant_id)
+            self._size.show_value(next(usual, None))
             self._size_is_set = True
 
     def _add(self) -> None:
         product_id = self.detail.card.id
-        variant_id = self._size.value()
+        variant_id = self.sizes.shown[self._size.currentIndex()].known.id
         self.failure.say("")
         self.context.host.submit(
             lambda engine: engine.purchases.add(product_id, variant_id),
