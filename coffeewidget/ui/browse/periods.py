@@ -46,7 +46,7 @@ def periods_of(
 
 def _around(period: Period, gaps: Sequence[tuple[datetime, datetime]]) -> list[Period]:
     """Its first part stays even if it has no length, since that much was seen."""
-    parts = []
+    parts: list[Period] = []
     start = period.start
     for since, until in gaps:
         left = max(since, start)

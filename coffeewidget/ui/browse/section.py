@@ -8,15 +8,13 @@ from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.text import shorten
 from coffeewidget.core.views import ProductDetail
 from coffeewidget.engine.engine import Engine
-from coffeewidget.ui.browse.grinds import SizeChoice, size_name
+from coffeewidget.ui.browse.grinds import SizeChoice
 from coffeewidget.ui.cards.actions import CardActions
 from coffeewidget.ui.cards.banner import Confirmation
 from coffeewidget.ui.cards.content import CardContent, product_content
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import Note
 from coffeewidget.ui.look.formats import money
-
-__all__ = ["Section", "size_name"]
 
 
 class Section(QWidget):

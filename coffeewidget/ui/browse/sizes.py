@@ -136,7 +136,7 @@ class SizeRow(Entry[ShownSize]):
         if card.last_read and is_stale(card.last_read, now) and not card.removed:
             glyph = "clock"
             tone = "muted"
-            text = f"{text} when last read"
+            text = f"Was {text.lower()}" if status is not StockStatus.UNKNOWN else text
         elif status is StockStatus.SOLD_OUT and self._size.in_stock_otherwise:
             text = "Sold out in this grind"
         self._mark.show_glyph(glyph, tone)

@@ -25,7 +25,7 @@ class StarsSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._size = Choice("Size to star", width=130)
-        self._target = TextField("Target price", width=90)
+        self._target = TextField("Target price", width=105)
         self._target.returnPressed.connect(self._set)
         self.setting = SettingRow(
             "Target price",

@@ -43,7 +43,7 @@ class BrowseWindow(Window):
         self.list = self._cards.list
         self.pane = self._cards.pane
         self.view: QWidget = self._cards
-        self._views = {"cards": self.view}  # The others are built when first shown.
+        self._views: dict[str, QWidget] = {"cards": self.view}  # others are built when shown
         self._results: Results = self._cards  # the last that was shown
         self._query = self.filters.query()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)

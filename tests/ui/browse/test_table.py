@@ -195,13 +195,13 @@ def test_a_pick_goes_with_its_roaster(app, window):
     assert "You follow no roaster yet" in texts(window)
 
 
-def test_an_unread_shop_is_not_called_in_stock(app, window):
+def test_an_unread_shop_has_its_stock_dated(app, window):
     app.do(lambda engine: engine.sources.pause())
     app.clock.advance(days=5, minutes=1)
     app.do(lambda _: None)
-    assert cells(window, Order.STOCK)[0].lines == ["Last read", "5 days ago", "In stock then"]
+    assert cells(window, Order.STOCK)[0].lines == ["In stock", "5 days ago", "Last read 5 days ago"]
     app.check()
-    assert shown(window, Order.STOCK) == ["In stock"] * 5
+    assert [cell.lines for cell in cells(window, Order.STOCK)] == [["In stock"]] * 5
 
 
 def test_only_rows_in_sight_are_read_and_picks_have_a_limit(app, monkeypatch):

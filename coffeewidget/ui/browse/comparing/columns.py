@@ -146,7 +146,7 @@ def _stock(coffee: Compared) -> Cell:
     stock = "Removed" if card.removed else formats.stock_text(card.availability)
     if card.last_read and is_stale(card.last_read, coffee.now) and not card.removed:
         age = f"{formats.span((coffee.now - card.last_read).total_seconds())} ago"
-        return Cell("Last read", age, tone="warning", under_tone="warning", hint=f"{stock} then")
+        return Cell(stock, age, tone="muted", under_tone="warning", hint=f"Last read {age}")
     return Cell(stock, tone=_STOCK_TONES.get(card.availability, "muted"))
 
 
