@@ -24,7 +24,7 @@ class Appraisal:
     def left_out(self) -> str:
         if not self.unread:
             return ""
-        *others, last = _readings(self.rule)
+        *others, last = readings_of(self.rule)
         fields = f"{', '.join(others)} or {last}" if others else last
         verb = (
             "is left out only because its"
@@ -68,7 +68,7 @@ def _wishes(rule: Rule) -> str:
     return Rule(words=rule.words, **{field: getattr(rule, field) for field in _WISHES}).describe()
 
 
-def _readings(rule: Rule) -> list[str]:
+def readings_of(rule: Rule) -> list[str]:
     """The things that it asks about, and that a shop may leave unsaid."""
     meant = {name for term in (rule.words.terms if rule.words else ()) for name in term.traits}
     asked = [

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from coffeewidget.coffee.glossary import Glossary
-from coffeewidget.core.alerts.appraisal import Appraisal, ways_to_split
+from coffeewidget.core.alerts.appraisal import Appraisal, readings_of, ways_to_split
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.search import ProductQuery
@@ -58,7 +58,8 @@ class RuleCommands:
         search = self._store.search
         ids = search.ids(query, shopper)
         await asyncio.sleep(0)
-        unread = len(search.ids(replace(query, unread=True), shopper))
+        left_out = replace(query, unread=True)
+        unread = len(search.ids(left_out, shopper)) if readings_of(query.rule) else 0
         any_stock = replace(query, in_stock=False)  # What is only sold out is no impossible wish.
         is_possible = ids or (query.in_stock and search.ids(any_stock, shopper))
         for halves in () if is_possible else ways_to_split(query.rule):
