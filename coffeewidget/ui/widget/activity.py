@@ -1,7 +1,6 @@
 """What the checks found: a card for each product and check, the latest first, day by day."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
 
@@ -23,18 +22,10 @@ MOST_EVENTS_TALLIED = 1_200
 Group = list[StockChangeEvent]
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """Of the coffees and roasters with unread alerts."""
-
-    unread: int
-    buyable: int
-
-
 class ActivityList(CardList):
     """Its keys are the id of each group's first event."""
 
-    tallied = Signal(object)  # a Tally, or None
+    tallied = Signal(int, int)  # still buyable, of so many unread; 0 of 0 if not counted
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, None)
@@ -47,7 +38,7 @@ class ActivityList(CardList):
         self._revision: tuple[object, ...] = ()
         self.verticalScrollBar().valueChanged.connect(self._load_more)
 
-    def narrow(self, *, with_quiet: bool, only_buyable: bool) -> None:
+    def narrow(self, with_quiet: bool, only_buyable: bool) -> None:
         if (with_quiet, only_buyable) != (self._with_quiet, self._only_buyable):
             self._with_quiet = with_quiet
             self._only_buyable = only_buyable
@@ -59,7 +50,7 @@ class ActivityList(CardList):
     def find_keys(self) -> list[int]:
         unread = self.context.queries.unread_count()
         groups = _grouped(self._read_events(unread))
-        self.tallied.emit(self._tally(groups, unread))
+        self.tallied.emit(*self._tally(groups, unread))
         if self._only_buyable:
             groups = self._still_buyable(groups)
         self._groups = {group[0].id: group for group in groups}
@@ -98,12 +89,12 @@ class ActivityList(CardList):
                 return events
             self._limit *= 2
 
-    def _tally(self, groups: list[Group], unread: int) -> Tally | None:
+    def _tally(self, groups: list[Group], unread: int) -> tuple[int, int]:
         events = [event for group in groups for event in group if event.unread]
         if not 0 < unread <= MOST_TALLIED or len(_subjects(events)) < unread:
-            return None
+            return 0, 0
         buyable = _subjects(one.told for one in standings(self.context, events) if one.buyable)
-        return Tally(unread, len(buyable))
+        return len(buyable), unread
 
     def _still_buyable(self, groups: list[Group]) -> list[Group]:
         """A coffee once, by its latest news that can be taken up."""

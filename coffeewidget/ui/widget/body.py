@@ -51,12 +51,12 @@ class WidgetBody(QWidget):
         self.bubble = Bubble(commands.context)
         self.status = StatusLine(self._status_model.status)
         self.baskets = Button("", self.show_baskets, kind="link")
+        self.baskets.hide()
         self.baskets.setFixedHeight(self.status.height())
         self.baskets.setStyleSheet("padding: 0 6px; min-height: 0;")
         self._lay_out()
         self._connect()
         self._refresh()
-        self._count_bags()
 
     def show_baskets(self) -> None:
         self._commands.context.wanted.view.emit("baskets")
@@ -133,7 +133,12 @@ class WidgetBody(QWidget):
         self.status.clicked.connect(self._remedy)
         self._status_model.changed.connect(self._refresh)
         self._status_model.ticked.connect(lambda: self.lists.list.refresh_ages())
+
+    def fill(self) -> None:
+        """What can wait until the widget has been painted."""
+        self.lists.fill()
         self._order_tab_stops()
+        self._count_bags()
 
     def _on_tab(self, tab: int) -> None:
         self.lists.show_tab(tab)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 
 from coffeewidget.core.alerts.notices import Notice, offer_lines
 from coffeewidget.ui.cards.painter import draw_picture, picture_edge
-from coffeewidget.ui.cards.standings import standings
 from coffeewidget.ui.cards.writing import elided
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.look import formats
@@ -149,6 +148,8 @@ class Bubble(WideButton):
 
     def _as_of_today(self, notice: Notice) -> Notice | None:
         """A bubble may wait for days. None once its headline is untrue; Activity says why."""
+        from coffeewidget.ui.cards.standings import standings  # after the first paint
+
         named = notice.parts[:MOST_LINES] or (notice,)
         found = standings(self._context, [event for part in named for event in part.events])
         if all(one.is_as_told for one in found):

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from coffeewidget.ui.look.controls import Button, ElidedLabel, IconButton, tooltip
 from coffeewidget.ui.look.theme import font
-from coffeewidget.ui.widget.activity import Tally
 from coffeewidget.ui.widget.painted_parts import Toggle
 
 HEIGHT = 26
@@ -33,9 +32,9 @@ class CatchUpBar(QWidget):
         layout.addWidget(self.quiet)
         layout.addWidget(self.all_read)
 
-    def show_tally(self, tally: Tally | None) -> None:
-        self.tally.setText(f"{tally.buyable} of {tally.unread} unread" if tally else "")
-        spoken = f"{self.tally.text()} alerts are still buyable" if tally else ""
+    def show_tally(self, buyable: int, unread: int) -> None:
+        self.tally.setText(f"{buyable} of {unread} unread" if unread else "")
+        spoken = f"{self.tally.text()} alerts are still buyable" if unread else ""
         self.buyable.setAccessibleDescription(spoken)
 
     def _mark_chip(self, on: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.sources import Status
@@ -12,7 +12,6 @@ from coffeewidget.ui.cards.card_list import CardList
 from coffeewidget.ui.cards.product_list import ProductList
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.look.controls import EmptyState
-from coffeewidget.ui.widget.activity import ActivityList
 from coffeewidget.ui.widget.personal import ForYouList, StarredList, has_a_taste
 
 NAMES = ["Activity", "For you", "In stock", "Starred"]
@@ -27,7 +26,8 @@ class Lists(QStackedWidget):
 
     tab_wanted = Signal(int)
     all_activity_wanted = Signal()
-    tallied = Signal(object)  # a Tally
+    narrowed = Signal(bool, bool)
+    tallied = Signal(int, int)
     confirmed = Signal(object)  # a Confirmation
 
     def __init__(self, commands: Commands, *, tab: int, with_quiet: bool) -> None:
@@ -39,30 +39,31 @@ class Lists(QStackedWidget):
         self._only_buyable = False
         self.empty = EmptyState()
         self.addWidget(self.empty)
-        self._lists = {tab: self._build(tab)}
+        self._lists: dict[int, CardList] = {}
         self._context.host.changed.connect(self._refresh_if_empty)
         self._context.host.settings_changed.connect(self._refresh_if_empty)
         # Ranking coffees, or judging a week of alerts, must not hold up the first paint.
-        self._awaits_paint = tab in (ACTIVITY, FOR_YOU)
-        if self._awaits_paint:
-            self.setCurrentWidget(self.list)
+        if tab in (ACTIVITY, FOR_YOU):
+            self.setCurrentIndex(self.addWidget(QWidget()))
         else:
-            self.list.refresh()
+            self.fill()
 
     @property
     def list(self) -> CardList:
+        self.fill()
         return self._lists[self._tab]
 
     def show_tab(self, tab: int) -> None:
         self._tab = tab
-        self._awaits_paint = False
-        if tab not in self._lists:
-            self._lists[tab] = self._build(tab)
-        self.list.refresh()
+        if tab in self._lists:
+            self.list.refresh()
+        self.fill()
 
-    def fill_if_waiting(self) -> None:
-        if self._awaits_paint:
-            self.show_tab(self._tab)
+    def fill(self) -> None:
+        """Builds the tab's list, unless that has been done."""
+        if self._tab not in self._lists:
+            self._lists[self._tab] = self._build(self._tab)
+            self.list.refresh()
 
     def take_focus(self, *, by_keyboard: bool = False) -> None:
         cards = self.list
@@ -75,15 +76,17 @@ class Lists(QStackedWidget):
     def narrow_activity(self, *, with_quiet: bool, only_buyable: bool) -> None:
         self._with_quiet = with_quiet
         self._only_buyable = only_buyable
-        if isinstance(activity := self._lists.get(ACTIVITY), ActivityList):
-            activity.narrow(with_quiet=with_quiet, only_buyable=only_buyable)
+        self.narrowed.emit(with_quiet, only_buyable)
         self._refresh_if_empty()
 
     def _build(self, tab: int) -> CardList:
         cards: CardList
         if tab == ACTIVITY:
+            from coffeewidget.ui.widget.activity import ActivityList  # after the first paint
+
             cards = ActivityList(self._context)
-            cards.narrow(with_quiet=self._with_quiet, only_buyable=self._only_buyable)
+            cards.narrow(self._with_quiet, self._only_buyable)
+            self.narrowed.connect(cards.narrow)
             cards.tallied.connect(self.tallied)
         elif tab == FOR_YOU:
             cards = ForYouList(self._context)

@@ -190,7 +190,7 @@ class Widget(Frame):
         """While an X11 window manager adopts the window, Qt may come to believe it is at 0, 0."""
         if self._arranged is None:
             self._arranged = QRect()
-            self.body.lists.fill_if_waiting()
+            self.body.fill()
             self.arrange()
 
     def _adopt_outside_move(self) -> None:
@@ -212,7 +212,6 @@ class Widget(Frame):
     def _land(self) -> None:
         self.body.catch_up.buyable.setChecked(False)  # It must not hide what has come since.
         self.body.tabs.setCurrentIndex(self._landing_tab(self.body.tabs.currentIndex()))
-        self.body.lists.fill_if_waiting()
 
     def _follow_new_taste(self) -> None:
         """Not for a star, which is given in the very list that would be taken away."""
