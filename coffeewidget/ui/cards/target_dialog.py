@@ -77,7 +77,7 @@ class TargetDialog(Dialog):
         if not self.price.isModified():
             self.price.show_value(f"{target.amount:f}" if target else "")
             self.price.selectAll()
-        sentences = ["Leave it empty for no target." if target else "It is starred too."]
+        sentences = ["Leave it empty for no target." if target else "A target also stars it."]
         bag = self._chosen_bag()
         if bag and (today := self._price_today()):
             past = self._context.queries.past_prices([self._detail.card.id])[bag.id]

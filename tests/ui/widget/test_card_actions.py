@@ -143,3 +143,11 @@ def test_a_mute_that_takes_the_card_out_of_for_you_is_undone(app, widget):
     click(widget.body.confirmation.undo)
     app.settle()
     assert widget.body.lists.list.count() == 5
+
+
+def test_a_confirmation_does_not_hide_the_current_card(app, widget):
+    press(widget, "Ctrl+3", "End", "A")
+    app.settle()
+    cards = widget.body.lists.list
+    assert widget.body.confirmation.isVisible()
+    assert cards.viewport().rect().contains(cards.visualRect(cards.currentIndex()))

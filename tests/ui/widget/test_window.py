@@ -130,6 +130,7 @@ def test_with_no_tray_it_offers_everything_and_cannot_be_hidden(app, screens):
         "Browse coffees",
         "Settings",
         "Always on top",
+        "Help",
         "Exit",
     ]
     choose(menu, "Exit")
