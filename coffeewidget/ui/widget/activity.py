@@ -15,6 +15,7 @@ from coffeewidget.ui.context import Context
 from coffeewidget.ui.look import formats
 
 EVENTS_AT_A_TIME = 300
+EVENTS_FOR_EACH_JUDGED = 3
 # Past these, judging every unread alert at each change would make the widget stall.
 MOST_TALLIED = 99
 MOST_EVENTS_TALLIED = 1_200
@@ -52,7 +53,7 @@ class ActivityList(CardList):
         groups = _grouped(self._read_events(unread))
         self.tallied.emit(*self._tally(groups, unread))
         if self._only_buyable:
-            groups = self._still_buyable(groups)
+            groups = self._still_buyable(self._within_reach(groups, unread))
         self._groups = {group[0].id: group for group in groups}
         self._revision = self._read_revision()
         self.headings = self._day_headings(groups)
@@ -95,6 +96,13 @@ class ActivityList(CardList):
             return 0, 0
         buyable = _subjects(one.told for one in standings(self.context, events) if one.buyable)
         return len(buyable), unread
+
+    def _within_reach(self, groups: list[Group], unread: int) -> list[Group]:
+        """Each must be judged, so fewer are taken at a time; but all that the tally counts."""
+        most = self._limit // EVENTS_FOR_EACH_JUDGED
+        self._has_older |= len(groups) > most
+        older = groups[most:] if unread <= MOST_TALLIED else []
+        return groups[:most] + [group for group in older if any(event.unread for event in group)]
 
     def _still_buyable(self, groups: list[Group]) -> list[Group]:
         """A coffee once, by its latest news that can be taken up."""
