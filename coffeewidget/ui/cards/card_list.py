@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QResizeEvent,
     QShowEvent,
 )
 from PySide6.QtWidgets import (
@@ -191,12 +190,9 @@ class CardList(QListView):
         if self._stale:
             self.refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """A confirmation takes room, and must not hide the card that the keys act on."""
-        current = self.visualRect(self.currentIndex())
-        was_in_view = 0 <= current.center().y() < event.oldSize().height()
-        super().resizeEvent(event)
-        if self.by_keyboard and was_in_view and self.currentIndex().isValid():
+    def keep_current_in_view(self) -> None:
+        """For when a confirmation has taken room: the keys still act on that card."""
+        if self.by_keyboard and self.currentIndex().isValid():
             self.scrollTo(self.currentIndex())
 
     def currentChanged(self, current: Index, previous: Index) -> None:

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from coffeewidget.core.text import counted
-from coffeewidget.ui.cards.banner import ConfirmationBanner, WarningBanner
+from coffeewidget.ui.cards.banner import Confirmation, ConfirmationBanner, WarningBanner
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.controller.status import Remedy
 from coffeewidget.ui.look.controls import (
@@ -126,7 +126,7 @@ class WidgetBody(QWidget):
         self.lists.all_activity_wanted.connect(lambda: self.catch_up.buyable.setChecked(False))
         self.tabs.currentChanged.connect(self._on_tab)
         self.lists.tab_wanted.connect(self.tabs.setCurrentIndex)
-        self.lists.confirmed.connect(self.confirmation.confirm)
+        self.lists.confirmed.connect(self._confirm)
         commands.context.host.changed.connect(self._on_store_changed)
         self.trouble.dismiss.clicked.connect(self._dismiss_mishaps)
         self.bubble.opened.connect(commands.open_alert)
@@ -184,6 +184,10 @@ class WidgetBody(QWidget):
     def _fit_bubble(self) -> None:
         """Activity has a card that says all that the bubble does."""
         self.bubble.keep_brief(self.tabs.currentIndex() == ACTIVITY or self.height() < ROOMY_HEIGHT)
+
+    def _confirm(self, confirmation: Confirmation) -> None:
+        self.confirmation.confirm(confirmation)
+        QTimer.singleShot(0, self, self.lists.list.keep_current_in_view)  # once it is laid out
 
     def _dismiss_mishaps(self) -> None:
         """What is over, such as a restored backup, is no problem once it has been read."""

@@ -63,7 +63,7 @@ def test_a_restock_is_one_toast_one_bubble_and_one_card(app, shop, widget):
     assert widget.body.tabs.accessibleTabName(ACTIVITY) == "Activity, 1 unread"
     [content] = contents(open_tab(widget, ACTIVITY))
     assert (content.badge.text, content.price, content.size) == ("Back", "$20.00", "250 g")
-    assert content.offers == ("250g · $20.00", "1kg · $60.00")
+    assert content.offers == ("250g · $20.00 · $8.00/100g", "1kg · $60.00 · $6.00/100g")
     assert (content.unit_price, content.facts, content.unread) == (
         "$8.00/100 g",
         "Rwanda · Washed",

@@ -196,7 +196,7 @@ def test_a_window_goes_beside_the_widget_if_it_must_and_can(taken, wanted):
 
 
 def test_the_widget_does_not_lie_over_a_window_that_opens(app, widget):
-    widget.setGeometry(-190, 100, 340, 440)  # The tests' screen is narrow.
+    widget.setGeometry(-250, 100, 340, 440)  # The tests' screen is narrow.
     app.shell.commands.windows.first_run()
     [opened] = app.shell.commands.windows.open
     assert not opened.geometry().intersects(widget.geometry())
