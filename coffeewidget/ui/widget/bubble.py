@@ -35,6 +35,7 @@ class Bubble(WideButton):
         self.queue: list[Notice] = []  # the one shown is last
         self.shown: Notice | None = None  # that one, as it stands today
         self._brief = False
+        self._room = 0  # in lines
         self._line = QFontMetrics(font(0.88)).height() + 1
         self._top = max(_PICTURE, QFontMetrics(font(0.95)).height() + self._line) + _MARGIN
         self.dismiss = IconButton("close", "Dismiss this alert", self, size=26)
@@ -169,7 +170,10 @@ class Bubble(WideButton):
         return replace(notice, body=body, url=holding[0].url)
 
     def _fit(self) -> None:
-        self.setFixedHeight(self._top + max(len(self.lines()) - 1, 0) * self._line + _MARGIN - 1)
+        """As tall as the longest since it appeared, so that its × stays under the pointer."""
+        lines = len(self.lines())
+        self._room = max(self._room, lines) if lines and not self._brief else lines
+        self.setFixedHeight(self._top + max(self._room - 1, 0) * self._line + _MARGIN - 1)
         self.update()
 
     def _on_picture(self, url: str) -> None:

@@ -281,3 +281,15 @@ def test_a_double_click_opens_one_alert_and_enter_the_next(app, shop, widget):
     widget.body.bubble.setFocus()
     press(widget, "Return")
     assert len(set(app.opened)) == 2
+
+
+def test_the_cross_stays_in_place_through_bubbles_of_different_lengths(app, shop, widget):
+    shop.items.append(coffee(7))
+    app.check()
+    discount(app, shop, 1, 2, 3, 4)
+    cross = widget.body.bubble.dismiss
+    place = cross.mapTo(widget, cross.rect().center())
+    click(cross)
+    app.settle()
+    assert len(widget.body.bubble.lines()) == 2
+    assert cross.mapTo(widget, cross.rect().center()) == place
