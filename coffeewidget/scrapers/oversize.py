@@ -80,9 +80,13 @@ def within_limits(item: CoffeeItem) -> CoffeeItem:
 
 
 def bounded_snapshot(snapshot: Snapshot) -> Snapshot:
-    """The last gate, for whichever scraper."""
+    """For products that no `Load` has admitted."""
     items, refused = _sorted_out(snapshot.items)
-    snapshot = replace(snapshot, items=items, malformed=(*snapshot.malformed, *refused))
+    return replace(snapshot, items=items, malformed=(*snapshot.malformed, *refused))
+
+
+def with_cuts_told(snapshot: Snapshot) -> Snapshot:
+    items = snapshot.items
     cut = [item.title for item in items if any(w.startswith(_NOT_WHOLE) for w in item.warnings)]
     if not cut:
         return snapshot

@@ -101,18 +101,16 @@ class Scrapers:
         return replace(source, name=source.name or site_of(source.url), options=options)
 
     async def scrape(self, job: ScrapeJob) -> Snapshot:
-        from coffeewidget.scrapers.oversize import bounded_snapshot
+        from coffeewidget.scrapers.oversize import bounded_snapshot, with_cuts_told
 
-        return bounded_snapshot(await self._scrape(job))
-
-    async def _scrape(self, job: ScrapeJob) -> Snapshot:
-        if job.firecrawl and job.source.scraper not in (*API_SCRAPERS, UNDETECTED):
-            from coffeewidget.scrapers.firecrawl.rescue import scrape_with_rescue
-
-            return await scrape_with_rescue(job, self._scraper(job.source.scraper).scrape)
         if job.source.scraper == UNDETECTED:
             raise Closed(f"{site_of(job.source.url)} is locked; it will be read when it opens.")
-        return await self._scraper(job.source.scraper).scrape(job)
+        scrape = self._scraper(job.source.scraper).scrape
+        if job.firecrawl and job.source.scraper not in API_SCRAPERS:
+            from coffeewidget.scrapers.firecrawl.rescue import scrape_with_rescue
+
+            return with_cuts_told(bounded_snapshot(await scrape_with_rescue(job, scrape)))
+        return with_cuts_told(await scrape(job))
 
     def read(self, url: str, body: bytes, content_type: str = "") -> PageReading:
         """A saved page, or any platform's saved JSON."""

@@ -87,6 +87,8 @@ def addresses(data):
         "https://one.test/shop,One\ntwo.test,Two",
         "https://one.test/shop,good\ntwo.test,very good",
         "Roaster,Note\nhttps://one.test/shop,good\ntwo.test,",
+        "Roaster,Note\nhttps://one.test/shop,good\ntwo.test",
+        '=HYPERLINK("https://one.test/shop","One"),good\ntwo.test',
         "URL,Name\nhttps://one.test/shop,one\ntwo.test,two",
         '=HYPERLINK("https://one.test/shop","One, (UK)")\n=HYPERLINK("two.test")',
         '"=HYPERLINK(""https://one.test/shop"";""One"")";good\n=HYPERLINK("two.test"; B2);',

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import takewhile
 from statistics import multimode
 
 from coffeewidget.core.text import words
@@ -22,7 +23,7 @@ _FORMULA = re.compile(
     r"""'?=\s*[^\W\d][\w.]{2,30}\(\s*"{1,2}(?P<address>[^"\s]{4,2000})"{1,2}\s*"""
     r"""(?:[,;]\s*(?:"[^\n]{0,300}?"|[^()"\n]{0,300})\s*)?\)"""
 )
-_HAS_PATH = re.compile(r"[^/\s]*(?://)?[^/?\s]+[/?]\S*[^/\s]")
+_PART_OF_A_PATH = re.compile(r"[\w%.~+=&/?:#-]+")
 _PAGE_ENDINGS = (".html", ".htm", ".php", ".aspx")
 
 
@@ -31,8 +32,8 @@ def lines_in_text(text: str) -> list[AddressLine]:
 
 
 def without_formulas(text: str) -> str:
-    """With each link formula as the address that it opens."""
-    return _FORMULA.sub(lambda link: link["address"], text)
+    """With each link formula as the <address> that it opens."""
+    return _FORMULA.sub(r"<\g<address>>", text)
 
 
 def lines_in_rows(rows: Rows) -> list[AddressLine]:
@@ -82,6 +83,9 @@ def _width(rows: list[list[str]]) -> int | None:
     headings = [len(row) for row in rows[:20] if _heading_column(row) is not None]
     if headings:
         return max(headings)
+    above = list(takewhile(lambda row: not any(map(_addresses, row)), rows[:20]))
+    if above and len(above[-1]) > 1:  # a heading in words of its own
+        return len(above[-1])
     usual = max(multimode(len(_rejoined(row, None)) for row in rows[:100]), default=1)
     return usual if usual > 1 else None
 
@@ -94,7 +98,7 @@ def _rejoined(row: list[str], width: int | None) -> list[str]:
     spare = len(row) - (width or 0)
     cells: list[str] = []
     for cell in row:
-        if spare > 0 and cells and _continues(cells[-1].lstrip(), cell, is_spare=bool(width)):
+        if spare > 0 and cells and _continues(cells[-1], cell, is_spare=bool(width)):
             cells[-1] += f",{cell}"
             spare -= 1
         else:
@@ -104,13 +108,20 @@ def _rejoined(row: list[str], width: int | None) -> list[str]:
 
 def _continues(before: str, cell: str, *, is_spare: bool) -> bool:
     address = before[-2_000:].rpartition(" ")[2]
-    is_one_word = cell.rstrip().split(" ") == [cell.rstrip()] != [""]
-    if not (is_one_word and _addresses(address) and _HAS_PATH.fullmatch(address)):
+    if address.startswith("<"):
+        return ">" not in address and " " not in cell.partition(">")[0]
+    is_like_a_path = _PART_OF_A_PATH.fullmatch(cell.rstrip())
+    if not (is_like_a_path and _addresses(address) and _ends_in_a_path(address)):
         return False
     if _addresses(cell) and not cell.rstrip().lower().endswith(_PAGE_ENDINGS):
         return False
     # Without a heading, a word with a capital is likelier a name than a part of a path.
     return is_spare or "=" in address or not cell[0].isupper()
+
+
+def _ends_in_a_path(address: str) -> bool:
+    rest = address.rpartition("://")[2]
+    return ("/" in rest or "?" in rest) and not rest.endswith("/")
 
 
 def _is_comment(row: list[str], *, has_heading: bool) -> bool:
