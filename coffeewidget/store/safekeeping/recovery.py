@@ -79,6 +79,19 @@ def _last_good_backup(
 
 def _replace_database(folder: DataFolder, scratch: Path, now: datetime) -> None:
     kept = _set_aside(folder, now)
+    try:
+        move(_replacement(folder, scratch, kept, now).root, folder.restoring)
+    except BaseException:
+        if kept:  # The original is untouched, and each further try would leave another copy.
+            shutil.rmtree(kept)
+        raise
+    finish_restoring(folder, scratch)
+    for old in _set_aside_before(folder)[:-DAMAGED_KEPT]:
+        shutil.rmtree(old)
+
+
+def _replacement(folder: DataFolder, scratch: Path, kept: Path | None, now: datetime) -> DataFolder:
+    """The last good backup, with what only the damaged database has."""
     ready, made_at = _last_good_backup(folder, scratch, now)
     ready.settings.unlink(missing_ok=True)  # Today's settings and dictionaries stay.
     with closing(Store(ready)) as store:
@@ -91,10 +104,7 @@ def _replace_database(folder: DataFolder, scratch: Path, now: datetime) -> None:
         mishaps.dismiss()
         mishaps.add(_account(kept, backed_up, contents_of(store.database, now)), now)
     Store(ready).close()  # It derives what searches read of the rescued products.
-    move(ready.root, folder.restoring)
-    finish_restoring(folder, scratch)
-    for old in _set_aside_before(folder)[:-DAMAGED_KEPT]:
-        shutil.rmtree(old)
+    return ready
 
 
 def _set_aside(folder: DataFolder, now: datetime) -> Path | None:

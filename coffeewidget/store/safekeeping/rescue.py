@@ -10,7 +10,7 @@ from coffeewidget.store.cells import id_list
 from coffeewidget.store.database import Database, Row
 from coffeewidget.store.safekeeping.layout import Table, expected_layout, table_of
 from coffeewidget.store.safekeeping.mending import derive_again, read_again
-from coffeewidget.store.safekeeping.values import NO_STAND_IN, ValueCheck
+from coffeewidget.store.safekeeping.values import NO_STAND_IN, ROW_READERS, ValueCheck, can_read
 
 # Beside a backup's older prices and stock, these would tell each change twice.
 _HISTORY = ("history", "events", "lows", "gaps", "runs")
@@ -43,13 +43,14 @@ def _ids(database: Database, table: str) -> set[int]:
 
 def _copy_rows(source: Database, into: Database, table: Table) -> None:
     checks = {column.name: ValueCheck(table, column) for column in table.columns}
+    read_row = ROW_READERS.get(table.name)
     with suppress(*_UNREADABLE):
         names = [c.name for c in table_of(source, table.name).columns if c.name in checks]
         marks = ", ".join("?" * len(names))
         sql = f"INSERT OR IGNORE INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
         for row in _readable_rows(source, table, names):
             values = [_usable(checks[name], row[name]) for name in names]
-            if NO_STAND_IN not in values:
+            if NO_STAND_IN not in values and (not read_row or can_read(read_row, row)):
                 with suppress(DatabaseFault):  # such as a key of the wrong type
                     into.rows(sql, *values)
 
