@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from coffeewidget.cli.json_output import Json, conversion_json, stored_product_json
 from coffeewidget.cli.lookup import find_source
@@ -29,8 +30,8 @@ async def list_products(engine: Engine, arguments: Namespace) -> None:
     if arguments.for_you:
         _list_for_you(engine, query, as_json=arguments.json)
         return
-    followed = queries.search(query, engine.shopper)
-    everything = queries.search(replace(query, everything=True), engine.shopper)
+    followed = _found(engine, query)
+    everything = _found(engine, replace(query, everything=True))
     ids = everything if arguments.all else followed
     if arguments.json:
         _print_json(engine, [*_rows(engine, everything, set(ids))])
@@ -43,10 +44,20 @@ async def list_products(engine: Engine, arguments: Namespace) -> None:
         )
 
 
+def _found(engine: Engine, query: ProductQuery) -> list[int]:
+    """By what the words mean, and as they stand: "dark chocolate" is also dark, with chocolate."""
+    search = partial(engine.queries.search, shopper=engine.shopper)
+    if not query.rule.words:
+        return search(query)
+    bare = replace(query, rule=Rule())
+    found = {*search(query), *search(replace(bare, text=query.rule.words.typed))}
+    return [key for key in search(bare) if key in found]
+
+
 def _list_for_you(engine: Engine, query: ProductQuery, *, as_json: bool) -> None:
     queries = engine.queries
     shopper = engine.shopper
-    asked_for = set(queries.search(query, shopper))
+    asked_for = set(_found(engine, query))
     ids = [key for key in queries.for_you(shopper) if key in asked_for]
     reasons = queries.reasons(ids, shopper)
     if as_json:

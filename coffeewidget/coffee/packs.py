@@ -39,6 +39,7 @@ class Option:
     weight: Weight | None
     count: int | None
     grinds: tuple[Grind, ...]
+    asks_for_grind: bool
 
 
 def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
@@ -53,7 +54,7 @@ def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
     )
     unit = words(name)[-1:] if value.isdigit() else []  # "Weight (g)": "250"
     weight = read_weight(" ".join((value, *unit)))
-    return Option(weight, None if weight else read_count(value), grinds)
+    return Option(weight, None if weight else read_count(value), grinds, "grind" in about)
 
 
 class Packs:
@@ -71,6 +72,9 @@ class Packs:
             weight = weight or option.weight
             count = count or option.count
             grinds += option.grinds
+            is_unknown_grind = option.asks_for_grind and not (option.grinds or option.weight)
+            if is_unknown_grind and value and name in self._offering_whole_beans:
+                grinds.append(Grind.GROUND)
         weight = weight or self._product_weight
         if weight and count and count != weight.count:
             weight = Weight(round(weight.grams / weight.count * count), count)
@@ -79,6 +83,16 @@ class Packs:
         grind = variant.grind or _one_grind(grinds) or self._product_grind
         values: tuple[Any, ...] = (*_all_but_the_pack(variant), weight_g, pack_count, grind)
         return Variant(*values)
+
+    @cached_property
+    def _offering_whole_beans(self) -> set[str]:
+        """The options whose other values are ground, also for a brewer that no dictionary has."""
+        pairs = {pair for variant in self._evidence.item.variants for pair in variant.options}
+        return {
+            name
+            for name, value in pairs
+            if Grind.WHOLE_BEAN in self._read(name[:MAX_NAME], value[:MAX_NAME]).grinds
+        }
 
     @cached_property
     def _product_weight(self) -> Weight | None:

@@ -287,3 +287,11 @@ def test_each_variant_has_its_lowest_price_and_its_price_at_home(run, followed, 
             run("check")
     assert bag() == ("15.00", "20.00", f"{clock():%Y-%m-%d}")
     assert "$10.00 (~€8.00)" in run("list", "rwanda")
+
+
+def test_words_find_what_they_mean_and_also_what_holds_each_of_them(run, shop):
+    shop.items[0].title = "Night Owl Dark Roast"
+    shop.items[0].description = "<p>Tasting notes: milk chocolate</p>"
+    run("add", shop.url)
+    assert "Night Owl" in run("list", "dark", "chocolate")
+    assert "Kenya Embu" in run("list", "washed", "kenyan")

@@ -112,3 +112,16 @@ def test_a_variant_keeps_all_but_its_pack():
     pack = {"options": (("Size", "250g"),), "weight_g": None, "pack_count": None, "grind": None}
     variant = Variant(**given | pack)
     assert described(sizes=[variant]).variants == (replace(variant, weight_g=250, pack_count=1),)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "grinds"),
+    [
+        ("Grind", ["Whole bean", "Zephyr Dripomat"], ["whole_bean", "ground"]),
+        ("Grind", ["As it comes", "Zephyr Dripomat"], [None, None]),
+        ("Bag", ["Whole bean", "Gift tin"], ["whole_bean", None]),
+    ],
+)
+def test_an_unknown_grind_that_is_offered_beside_whole_beans_is_ground(name, values, grinds):
+    sizes = [Variant(value, value, options=((name, value),)) for value in values]
+    assert [variant.grind for variant in described("Kiri", sizes=sizes).variants] == grinds
