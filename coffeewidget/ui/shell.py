@@ -50,6 +50,7 @@ class Shell(QObject):
             self.widget.show()
 
     def show_tray(self, logo: QImage) -> None:
+        self.menu.refresh()
         self.tray = Tray(self.name, logo, self.commands.status_model, self.menu, self)
         self.tray.clicked.connect(self._on_tray_clicked)
         self.tray.balloon_clicked.connect(self.commands.open_alert)

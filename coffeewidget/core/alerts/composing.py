@@ -82,7 +82,7 @@ def _about_one(events: list[StockChangeEvent], money: MoneyFormat, backdrop: Bac
     heading = dotted(shorten(lead.roaster, 60), shorten(profile_line(profile), 80))
     news = dotted(
         "" if harvest else lead.detail,
-        target and f"Your target is {money(target)}",
+        f"Your target is {money(target)}" if target else "",
         next((backdrop.lows[e.id] for e in events if backdrop.lows.get(e.id)), ""),
         backdrop.producers.get(lead.product_id) if lead.kind not in _CHEAPER else "",
     )

@@ -8,8 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from coffeewidget.core.alerts.notices import HEADLINES
 from coffeewidget.core.text import shorten
-from coffeewidget.ui.cards.event_content import leading_standing
-from coffeewidget.ui.cards.standings import standings
 from coffeewidget.ui.controller.commands import Commands
 from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import menu_text
@@ -45,7 +43,6 @@ class AppMenu(QMenu):
         self.addAction("H&elp", commands.windows.help)
         self.addAction("E&xit", commands.exit_app)
         self.aboutToShow.connect(self.refresh)
-        self.refresh()
 
     def refresh(self) -> None:
         overview = self._commands.status_model.overview
@@ -61,6 +58,10 @@ class AppMenu(QMenu):
         self._fill_watch(now)
 
     def _fill_alerts(self, unread: int, now: datetime) -> None:
+        # Not before the first paint.
+        from coffeewidget.ui.cards.event_content import leading_standing
+        from coffeewidget.ui.cards.standings import standings
+
         menu = self._alerts
         queries = self._context.queries
         menu.clear()
