@@ -119,12 +119,12 @@ class Running:
         """Resident, shared libraries included."""
         return sum(process.memory_info().rss for process in self._family()) / MIB
 
-    def come_to_rest(self) -> None:
+    def come_to_rest(self, for_s: float = REST_S) -> None:
         def resting() -> bool:
             before = self.cpu_s()
-            time.sleep(REST_S)
+            time.sleep(for_s)
             busy = any(psutil.Process(t.id).status() == "running" for t in self.status.threads())
-            return self.cpu_s() - before < REST_S * REST_SHARE and not busy
+            return self.cpu_s() - before < for_s * REST_SHARE and not busy
 
         def settled() -> bool:
             with suppress(psutil.NoSuchProcess):  # A thread ended while we looked.

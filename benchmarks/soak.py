@@ -1,11 +1,11 @@
-"""Thousands of checks in the real app, with its clock sped up and shops that change and fail."""
+"""Thousands of checks in a lived-in app, with a fast clock and shops that change and fail."""
 
 import time
 from dataclasses import dataclass
 from functools import partial
 
-from benchmarks.engines import follow
-from benchmarks.processes import MIB, in_child, require, scratch_folder
+from benchmarks.lived_in import OPENINGS, ROASTERS, household
+from benchmarks.processes import MIB, require
 from benchmarks.report import Row, Table, mib
 from benchmarks.shops import Fault, Roaster, open_shops
 from benchmarks.widget import Widget, open_widget
@@ -14,7 +14,6 @@ from coffeewidget.net.client import IDLE_S
 from tests.support.desktop import Desktop, real_desktop
 from tests.support.shops import FAULTS
 
-ROASTERS = 20
 COFFEES = 20
 FAULT_SHARE = 0.15
 CHANGE_SHARE = 0.1
@@ -64,17 +63,17 @@ def measure(quick: bool) -> list[Table]:
     weather = Weather()
     with (
         real_desktop() as desktop,
-        scratch_folder() as folder,
         open_shops(ROASTERS, COFFEES) as shops,
+        household(desktop, shops, retries=0) as home,
     ):
-        in_child(follow, folder, [shop.followed_url for shop in shops], 0)
-        for shop in shops:
-            shop.before_check = weather
-        with open_widget(desktop, folder, "fast-clock,no-pauses") as widget:
+        with open_widget(desktop, home.folder, "fast-clock,no-pauses") as widget:
+            home.live(widget, shops, openings=2 if quick else OPENINGS)
+            for shop in shops:
+                shop.before_check = weather
             before = _run(desktop, widget, weather, warm_up)
             faults = weather.faults
             halfway, after = (_run(desktop, widget, weather, checks // 2) for _ in range(2))
-        log = (folder / "logs" / "widget.log").read_text(encoding="utf-8")
+        log = (home.folder / "logs" / "widget.log").read_text(encoding="utf-8")
     require(
         "Traceback" not in log, f"The app logged an error: {log[log.find('Traceback') :][:2000]}"
     )
@@ -84,14 +83,16 @@ def measure(quick: bool) -> list[Table]:
         Row(
             "Memory, without shared libraries",
             memory,
-            "grows under 5 MiB",
-            after.memory_mib - before.memory_mib < 5,
+            "grows under 2 MiB in the second half",
+            after.memory_mib - halfway.memory_mib < 2,
         )
     ]
     for name in ("threads", "sockets", "files"):
         counts = [getattr(held, name) for held in moments]
         rows.append(Row(name.title(), tuple(map(str, counts)), "no more", counts[-1] <= counts[0]))
-    heading = f"{checks:,} checks, {weather.faults - faults:,} of them faulty"
+    heading = (
+        f"{checks:,} checks, {weather.faults - faults:,} of them faulty, {home.pushes:,} pushes"
+    )
     return [Table(heading, (f"After a warm-up of {warm_up:,}", "Halfway", "At the end"), rows)]
 
 

@@ -14,6 +14,7 @@ from tests.support.desktop import Desktop
 
 PROGRAM = Path(sys.executable).with_name("coffeewidget")
 MODULE = "coffeewidget.__main__"
+BLINK_S = 0.15
 
 
 class Widget:
@@ -33,6 +34,22 @@ class Widget:
 
     def press(self, key: str) -> None:
         self._desktop.run("xdotool", "key", key)
+
+    def visit(self, key: str, pages: Sequence[str]) -> None:
+        """Opens a window by its key, goes through its pages, and closes it."""
+
+        def is_in_front() -> bool:
+            return self._desktop.run("xdotool", "getactivewindow").strip() == self._window
+
+        self.press(key)
+        self.process.wait_until(lambda: not is_in_front(), f"the window of {key}")
+        for page in pages:
+            self.process.come_to_rest(BLINK_S)
+            self.press(page)
+        self.process.come_to_rest(BLINK_S)
+        self.press("ctrl+w")
+        self.process.wait_until(is_in_front, f"the window of {key} to close")
+        self.process.come_to_rest(BLINK_S)
 
     def check_all(self, shops: Sequence[Roaster]) -> float:
         """The CPU seconds from "Check now" until all is stored, painted and announced."""
