@@ -3,8 +3,6 @@
 Times are seconds since 1970 in UTC, and amounts are decimal text.
 """
 
-from coffeewidget.store.pending import limits, money, phone, safety, search, taste
-
 _FIRST = """
 CREATE TABLE app_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
@@ -373,8 +371,128 @@ CREATE TABLE gaps (  -- when a source went unread
     PRIMARY KEY (source_id, since)
 ) WITHOUT ROWID;
 
+-- These are derived from the tables around them, and the step asks for them to be filled again.
+DROP TABLE product_index;
+DELETE FROM traits;
+
+CREATE TABLE product_index (  -- narrow, since every search reads all of it
+    product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
+    source_id INTEGER NOT NULL,
+    retail INTEGER NOT NULL,
+    retail_coffee INTEGER NOT NULL,
+    hidden INTEGER NOT NULL,
+    gear INTEGER NOT NULL,  -- no coffee, so no bag either
+    listed INTEGER NOT NULL,
+    buyable INTEGER NOT NULL,
+    decaf INTEGER NOT NULL,
+    blend INTEGER NOT NULL,
+    lowest_m INTEGER,
+    highest_m INTEGER,
+    by_name TEXT NOT NULL,
+    by_origin TEXT,
+    by_process TEXT,
+    by_variety TEXT,
+    by_roast INTEGER,
+    by_notes TEXT
+);
+
+CREATE TABLE product_texts (  -- as core/traits.py writes them
+    product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
+    countries TEXT NOT NULL,
+    processes TEXT NOT NULL,
+    roasts TEXT NOT NULL,
+    brews TEXT NOT NULL,
+    varieties TEXT NOT NULL,
+    regions TEXT NOT NULL,
+    producers TEXT NOT NULL,
+    notes TEXT NOT NULL,
+    kinds TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+
+-- A variant at a price: once for anyone, and once more if members pay less.
+CREATE TABLE offers (
+    product_id INTEGER NOT NULL REFERENCES products ON DELETE CASCADE,
+    tier INTEGER NOT NULL,  -- buyable first, then the cheapest; equals share one
+    place INTEGER NOT NULL,
+    scheme TEXT,
+    stock INTEGER NOT NULL,  -- from best to worst
+    weight_g INTEGER,
+    grind TEXT,
+    currency TEXT,
+    price INTEGER,  -- this and the next two in hundredths
+    per_100g INTEGER,
+    per_lb INTEGER,
+    title TEXT NOT NULL,
+    PRIMARY KEY (product_id, tier, place)
+) WITHOUT ROWID;
+
+CREATE TABLE purchases (  -- with its own copy of the coffee, since it outlives the listing
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    product_id INTEGER REFERENCES products ON DELETE SET NULL,
+    at REAL NOT NULL,
+    title TEXT NOT NULL,
+    roaster TEXT NOT NULL,
+    url TEXT NOT NULL,
+    profile TEXT NOT NULL,  -- JSON
+    size TEXT NOT NULL,
+    weight_g INTEGER,
+    price TEXT,
+    currency TEXT,
+    liked INTEGER,
+    note TEXT NOT NULL
+);
+CREATE INDEX purchases_by_product ON purchases (product_id);
+
+CREATE TABLE tastes (  -- derived
+    product_id INTEGER PRIMARY KEY REFERENCES products ON DELETE CASCADE,
+    traits TEXT NOT NULL  -- JSON
+);
+
+-- The same by trait, 64 products a row, so that "For you" reads little.
+CREATE TABLE taste_sets (
+    trait TEXT NOT NULL,
+    block INTEGER NOT NULL,  -- a product's id / 64
+    bits INTEGER NOT NULL,  -- 1 << its id % 64
+    PRIMARY KEY (trait, block)
+) WITHOUT ROWID;
+CREATE TRIGGER leave_taste_sets AFTER DELETE ON tastes BEGIN
+    UPDATE taste_sets SET bits = bits & ~(1 << old.product_id % 64)
+    WHERE block = old.product_id / 64 AND trait IN (SELECT value FROM json_each(old.traits));
+    DELETE FROM taste_sets WHERE NOT bits
+    AND block = old.product_id / 64 AND trait IN (SELECT value FROM json_each(old.traits));
+END;
+
+CREATE TABLE basket_lines (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    variant_id INTEGER NOT NULL UNIQUE REFERENCES variants ON DELETE CASCADE,
+    quantity INTEGER NOT NULL,
+    -- What it was when the user chose it:
+    listing TEXT NOT NULL,
+    title TEXT NOT NULL,
+    size TEXT NOT NULL,
+    weight_g INTEGER,
+    price TEXT,
+    currency TEXT
+);
+
+CREATE TABLE free_shipping (
+    source_id INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+    amount TEXT NOT NULL,
+    currency TEXT
+);
+
+ALTER TABLE toast_links ADD variant_id INTEGER REFERENCES variants ON DELETE SET NULL;
+
+ALTER TABLE channels ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE channels ADD COLUMN stars_only INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN push TEXT;
+ALTER TABLE outbox ADD COLUMN sent INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sources ADD shop_name TEXT;  -- the shop's own, while the user has given it another
+-- Its shop moved, and it was not found there. It has no key until it is listed again.
+ALTER TABLE products ADD left_behind INTEGER NOT NULL DEFAULT 0;
+
 INSERT INTO app_state SELECT 'reindex', 'true' WHERE EXISTS (SELECT * FROM products);
 """
-_THIRD += search.SQL + taste.SQL + money.SQL + phone.SQL + safety.SQL + limits.SQL
 
 MIGRATIONS: tuple[str, ...] = (_FIRST, _SECOND, _THIRD)
