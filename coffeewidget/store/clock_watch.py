@@ -1,6 +1,7 @@
 """Waits are stored on the wall clock. When that is set back, they go back with it."""
 
 from coffeewidget.core.clock import Clock
+from coffeewidget.core.errors import StorageError
 from coffeewidget.store.database import Database
 from coffeewidget.store.state import AppState
 
@@ -26,13 +27,19 @@ class ClockWatch:
     def look(self) -> None:
         """Before waits are read, and after any were set. Writes only if something else did."""
         has_written = self._db.own_writes != self._writes
-        if self._step_back_s() or (has_written and not self._db.is_locked()):
-            with self._db.transaction():
-                if step_s := self._step_back_s():  # Another process may have seen to it.
-                    self._move_waits_back(step_s)
-                self._state.set(_KEY, self._clock().timestamp())
-            self._writes = self._db.own_writes
+        try:
+            if self._step_back_s() or (has_written and not self._db.is_locked()):
+                self._note_time()
+        except StorageError:
+            return  # Alerts must go on while nothing can be stored, and other writes tell why.
         self._seen = self._clock().timestamp()
+
+    def _note_time(self) -> None:
+        with self._db.transaction():
+            if step_s := self._step_back_s():  # Another process may have seen to it.
+                self._move_waits_back(step_s)
+            self._state.set(_KEY, self._clock().timestamp())
+        self._writes = self._db.own_writes
 
     def _step_back_s(self) -> float:
         seen = max(self._seen, self._state.get_as(_KEY, float, 0.0))

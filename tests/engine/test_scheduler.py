@@ -44,7 +44,10 @@ async def test_a_source_is_checked_when_due_and_its_alert_is_shown_once(
     assert await desk.settle() == []
     clock.advance(minutes=3)
     assert await desk.settle() == ["Back in stock: Rwanda Huye Washed No. 0"]
-    assert desk.notices[0].body == "Test Roasters\n100g · $10.00"
+    assert desk.notices[0].body.splitlines() == [
+        "Test Roasters · Rwanda, washed · apricot, black tea, honey",
+        "100g · $10.00",
+    ]
     assert desk.notices[0].url == f"{shop.url}/products/item-1000?variant=1001"
     assert await desk.settle() == []
     assert engine.queries.overview(clock()).unread == 1

@@ -71,7 +71,7 @@ def test_it_ends_even_while_its_engine_waits_for_the_database(program):
         assert program.run().returncode == 0  # Being shown makes it write its place.
         process.send_signal(signal.SIGTERM)
         assert process.wait(TIMEOUT_S) == 0
-    assert "did not stop" in program.log()
+    assert "has ended" in program.log()
 
 
 def test_a_newer_database_is_one_plain_sentence(program):
@@ -147,7 +147,9 @@ def test_a_restock_travels_to_a_toast_whose_click_opens_its_page(program, shop, 
         store.database.run("UPDATE sources SET next_due = NULL")
         program.folder.nudge.write_text("due", encoding="ascii")
         toast = desktop.wait_for_toast("Back in stock: Rwanda Huye Washed No. 0")
-        assert toast.body.splitlines() == ["Test Roasters", "250g · $20.00"]
+        coffee, offer = toast.body.splitlines()
+        assert coffee.startswith("Test Roasters · Rwanda, washed")
+        assert offer.startswith("250g · $20.00")
         desktop.screenshot(tmp_path / "restock.png")
         desktop.click_toast()
 

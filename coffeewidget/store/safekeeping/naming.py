@@ -29,7 +29,8 @@ def product_of(database: Database, bad: BadValue) -> int | None:
     if bad.table.name == "products":
         return int(bad.row["id"])
     sql = "SELECT product_id FROM variants WHERE id = ?"
-    return bad.row.get("product_id") or database.value(sql, bad.row.get("variant_id"))
+    found: int | None = bad.row.get("product_id") or database.value(sql, bad.row.get("variant_id"))
+    return found
 
 
 def name_of(database: Database, bad: BadValue) -> str:
