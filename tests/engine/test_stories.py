@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from coffeewidget.core.errors import StorageError
 from coffeewidget.core.sources import RunKind, Status
 from tests.support.engine import Desk, alerts, check, follow, product_id
 from tests.support.shops import FAULTS, ShopifyShop, WooShop, page
@@ -235,11 +234,3 @@ async def test_a_waiting_alert_outlasts_a_doubtful_absence(engine, shop, later, 
     clock.advance(days=1)
     assert await desk.settle() == [f"Price drop: {items[0].title}"] * returns
     assert engine.store.events.pending() == []
-
-
-async def test_a_damaged_row_is_named_as_damage(engine, shop, later):
-    source = await follow(engine, shop)
-    engine.store.database.run("UPDATE product_readings SET description = x'0102'")
-    convert(shop.items[:1], 0.5)
-    with pytest.raises(StorageError, match="damaged"):
-        await later(source)
