@@ -89,7 +89,6 @@ CASES: dict[str, tuple[Any, Spoil]] = {
     ),
     "Shopify: 45,000 variants": (ShopifyShop, _first_product(variants=lambda: _bags(45_000))),
     "Shopify: 2,000 products of 100 variants": (ShopifyShop, _products(2_000, 100)),
-    "Shopify: 240 products of 100 variants, which is allowed": (ShopifyShop, _products(240, 100)),
     "Shopify: 24,000 products in one reply": (ShopifyShop, _products(24_000, 1)),
     "Shopify: 18 MB of empty products": (
         ShopifyShop,

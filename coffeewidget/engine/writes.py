@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from coffeewidget.core.errors import BadInput
+from coffeewidget.core.alerts.interests import Star
+from coffeewidget.core.errors import BadInput, StorageError
 from coffeewidget.engine.commands.products import ProductCommands
 from coffeewidget.engine.services import Services
 from coffeewidget.store.waiting_stars import StarChange
@@ -32,16 +33,23 @@ class Writes:
         waiting = self._store.waiting_stars
         if not waiting.any() or self.are_blocked():
             return
-        with self._store.transaction():
-            for change, star in waiting.all():
-                try:
-                    match change:
-                        case StarChange.STAR:
-                            self._products.star(star.product_id, star.variant_id, star.target)
-                        case StarChange.UNSTAR:
-                            self._products.unstar(star.product_id, star.variant_id)
-                        case StarChange.REMOVE:
-                            self._products.remove_star(star)
-                except BadInput as error:
-                    log.warning("A star that waited cannot be set: %s", error)
-        waiting.forget()
+        try:
+            with self._store.transaction():
+                for change, star in waiting.all():
+                    self._make(change, star)
+        except StorageError as error:  # This must not stand in the way of mending the database.
+            log.warning("The stars that waited go on waiting: %s", error)
+        else:
+            waiting.forget()
+
+    def _make(self, change: StarChange, star: Star) -> None:
+        try:
+            match change:
+                case StarChange.STAR:
+                    self._products.star(star.product_id, star.variant_id, star.target)
+                case StarChange.UNSTAR:
+                    self._products.unstar(star.product_id, star.variant_id)
+                case StarChange.REMOVE:
+                    self._products.remove_star(star)
+        except BadInput as error:
+            log.warning("A star that waited cannot be set: %s", error)

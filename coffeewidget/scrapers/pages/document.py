@@ -19,7 +19,7 @@ from coffeewidget.scrapers.pages.visibility import hiding_selectors, inert_selec
 
 MAX_DEPTH = 8_000  # HTML parsing takes time in the square of the depth
 MAX_TAGS = 400_000
-MAX_ATTRIBUTES = 2_000  # of one tag; likewise
+MAX_ATTRIBUTES = 2_000  # of one tag
 MAX_MARKER_HITS = 5
 
 _TAGS_TOO_FEW_TO_HURT = 12_000
@@ -28,12 +28,12 @@ _NESTING_TAG = re.compile(
     r"|path|use|circle|rect|line|polygon|polyline|stop)[\s/>])([a-z][\w:-]{0,40})[\s>]",
     re.I,
 )
-_CHARACTERS_TOO_FEW_TO_HURT = 1_000_000
-_LONG_TAG = re.compile(r"<[a-zA-Z][^<>]{10000}")
+_CHARACTERS_OF_A_HUGE_PAGE = 2_000_000
+_LONG_STRETCH = 5_000
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
+_ELEMENT = re.compile(rf"<(?P<inside>[a-z](?:=\s*+(?:{_QUOTED})|[^>=]++|=)*+)", re.I)
 _TAG = re.compile(
-    rf"""<!--.*?(?:-->|\Z)|<(script|style)[\s>].*?(?:</\1|\Z)"""
-    rf"""|<(?P<inside>[a-z](?:=\s*+(?:{_QUOTED})|[^>=]++|=)*+)""",
+    rf"<!--.*?(?:-->|\Z)|<(script|style)[\s>].*?(?:</\1|\Z)|{_ELEMENT.pattern}",
     re.I | re.S,
 )
 _VALUE_START = re.compile(r"""["'\]]{0,2}\s{0,40}[=:(]?\s{0,200}(?=[{\[])""")
@@ -191,16 +191,32 @@ def split_url(url: str) -> SplitResult:
 
 
 def _refuse_if_too_wide(text: str) -> None:
-    if len(text) < _CHARACTERS_TOO_FEW_TO_HURT and not _LONG_TAG.search(text):
-        return
-    for tag in _TAG.finditer(text):
-        inside = tag["inside"] or ""
-        if len(inside) > MAX_ATTRIBUTES and _attributes_in(inside) > MAX_ATTRIBUTES:
-            raise TooLarge(f"A tag of the page has over {MAX_ATTRIBUTES:,} attributes to read.")
+    """Parsing takes time in the square of one tag's attributes."""
+    # Going through every tag costs more than parsing, so most pages get only a glance.
+    is_suspect = len(text) > _CHARACTERS_OF_A_HUGE_PAGE or any(map(_is_wide, _long_tags(text)))
+    if is_suspect and any(map(_is_wide, _TAG.finditer(text))):
+        raise TooLarge(f"A tag of the page has over {MAX_ATTRIBUTES:,} attributes to read.")
 
 
-def _attributes_in(tag: str) -> int:
-    return len(re.sub(_QUOTED, " ", tag).split(maxsplit=MAX_ATTRIBUTES + 1)) - 1
+def _long_tags(text: str) -> Iterator[re.Match[str]]:
+    """Those before a long stretch without another. Some only seem tags, inside a script."""
+    at = 0
+    while 0 <= at < len(text) - _LONG_STRETCH:
+        if text.find("<", at, at + _LONG_STRETCH) >= 0:
+            at += _LONG_STRETCH
+            continue
+        following = text.find("<", at)
+        end = len(text) if following < 0 else following
+        if tag := _ELEMENT.match(text, text.rfind("<", 0, at), end):
+            yield tag
+        at = following
+
+
+def _is_wide(tag: re.Match[str]) -> bool:
+    inside = tag["inside"] or ""
+    if len(inside) <= MAX_ATTRIBUTES:
+        return False
+    return len(re.sub(_QUOTED, " ", inside).split(maxsplit=MAX_ATTRIBUTES + 1)) > MAX_ATTRIBUTES + 1
 
 
 def _refuse_if_too_deep(text: str) -> None:
