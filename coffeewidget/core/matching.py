@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -35,6 +35,9 @@ class Match:
     likeness: Likeness
     score: int
     reason: str
+
+
+_SAME_PRODUCER = Match(Likeness.RELATED, 0, "the same producer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,17 +78,19 @@ class Comparison:
 
 
 def compare(a: Signature, b: Signature) -> Match | None:
-    if set(a.barcodes) & set(b.barcodes):
+    if _share(a.barcodes, b.barcodes):
         return Match(Likeness.SAME, 100, "the same barcode")
     maker = _maker_likeness(a, b)
     if maker == 0:
-        same_farm = set(a.farms) & set(b.farms) and not _clash(a.countries, b.countries)
-        return Match(Likeness.RELATED, 0, "the same producer") if same_farm else None
+        same_farm = _share(a.farms, b.farms) and not _clash(a.countries, b.countries)
+        return _SAME_PRODUCER if same_farm else None
     if _another_coffee(a, b) or _clash(a.years, b.years) or _clash([a.roast], [b.roast]):
         return None
-    packs = [_pack_points(x, y) for x in a.packs for y in b.packs if same_form(x, y)]
     title = _title_likeness(_without(a.name, b.makers), _without(b.name, a.makers))
-    if not packs or title < LEAST_TITLE_LIKENESS:
+    if title < LEAST_TITLE_LIKENESS:
+        return None
+    packs = [_pack_points(x, y) for x in a.packs for y in b.packs if same_form(x, y)]
+    if not packs:
         return None
     score = int(TITLE_POINTS * title + MAKER_POINTS * maker + max(packs))
     if score >= SAME_FROM:
@@ -117,6 +122,10 @@ def _another_coffee(a: Signature, b: Signature) -> bool:
     )
 
 
+def _share(a: Sequence[str], b: Sequence[str]) -> bool:
+    return bool(a and b) and not set(a).isdisjoint(b)
+
+
 def _clash(a: Sequence[str | None], b: Sequence[str | None]) -> bool:
     """Both are known, and they share nothing."""
     return any(a) and any(b) and set(a).isdisjoint(b)
@@ -124,13 +133,16 @@ def _clash(a: Sequence[str | None], b: Sequence[str | None]) -> bool:
 
 def _maker_likeness(a: Signature, b: Signature) -> float:
     """Half where a listing names no maker."""
-    for makers, name in ((a.makers, {*b.name}), (b.makers, {*a.name})):
+    for makers, name in ((a.makers, b.name), (b.makers, a.name)):
         for maker in makers:
-            if name.issuperset(maker.split()):
+            if maker.partition(" ")[0] in name and set(name).issuperset(maker.split()):
                 return 1
-    if not a.makers or not b.makers:
-        return 0.5
-    return float(any(map(_same_maker, product(a.makers, b.makers))))
+    return _likeness_of_makers(a.makers, b.makers)
+
+
+@lru_cache(maxsize=256)  # A shop's products all name the same few.
+def _likeness_of_makers(a: tuple[str, ...], b: tuple[str, ...]) -> float:
+    return float(any(map(_same_maker, product(a, b)))) if a and b else 0.5
 
 
 def _same_maker(names: tuple[str, str]) -> bool:

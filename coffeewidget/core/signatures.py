@@ -19,6 +19,7 @@ _AMOUNT = re.compile(
 _COUNT = re.compile(
     r"\b(?:(?:pack|case|box) of (\d{1,3})|(\d{1,3}) ?(?:pack|pk)|[x×] ?(\d{1,3}))\b"
 )
+_DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"\b20[1-4]\d(?:[/-](?:20)?[1-4]\d)?\b")
 _LOT = re.compile(r"(?:\b(?:lot|batch|no|nr|vol)\b\.? ?#?|#) ?(\w{1,12})")
 _MILLILITRES = {"ml": 1, "cl": 10, "l": 1000, "litre": 1000, "litres": 1000, "ltr": 1000}
@@ -72,7 +73,9 @@ def signature_of(item: CoffeeItem, variants: list[Variant], own_shop: str | None
         if (kept := [word for word in words(maker or "") if word not in _NOT_A_MAKER])
         and not described.issuperset(kept)
     ]
-    bare = _YEAR.sub(" ", _COUNT.sub(" ", _AMOUNT.sub(" ", title)))
+    bare = title
+    if _DIGIT.search(title):
+        bare = _YEAR.sub(" ", _COUNT.sub(" ", _AMOUNT.sub(" ", title)))
     name = [word for word in words(bare) if word not in _FILLER]
     for maker in makers:
         if set(maker) < set(name):

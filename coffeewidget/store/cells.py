@@ -13,6 +13,8 @@ from coffeewidget.core.money import Money
 
 Value = TypeVar("Value")
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
+
 
 def stamp(moment: datetime | None) -> float | None:
     return moment.timestamp() if moment else None
@@ -35,12 +37,14 @@ def money(text: str | None, currency: str | None) -> Money | None:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return _COMPACT.encode(value)
 
 
 def from_json(text: str, kind: type[Value]) -> Value:
-    """Not msgspec's own parser, which refuses the half surrogate pairs that shops' JSON has."""
-    return msgspec.convert(json.loads(text), kind)
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError:  # This quicker parser refuses half surrogate pairs, as shops send.
+        return msgspec.convert(json.loads(text), kind)
 
 
 def id_list(ids: Iterable[object]) -> str:

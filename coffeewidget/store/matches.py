@@ -4,7 +4,6 @@ Only each product's signature and keys are stored, with the user's decisions. Ma
 out when asked for, so they can neither go stale nor be found twice.
 """
 
-import json
 import zlib
 from collections.abc import Collection, Iterable
 from decimal import Decimal
@@ -27,8 +26,16 @@ _OTHERS = """
     SELECT product_id FROM match_keys WHERE key = own.key AND source_id < own.source_id
     UNION ALL SELECT product_id FROM match_keys WHERE key = own.key AND source_id > own.source_id"""
 _SHARING = f"""
-    SELECT (SELECT json_group_array(product_id) FROM ({_OTHERS} LIMIT {MAX_PER_KEY + 1}))
-    FROM match_keys own WHERE product_id = ?"""
+    SELECT iif(count(*) <= {MAX_PER_KEY}, json_group_array(product_id), '[]')
+    FROM ({_OTHERS} LIMIT {MAX_PER_KEY + 1})"""
+# Those that share a key with product ?1, and those of the list ?2, as one value.
+_CANDIDATES = f"""
+    SELECT '[' || group_concat('[' || product_id || ',' || signature || ']') || ']'
+    FROM signatures JOIN product_index USING (product_id)
+    WHERE product_id IN (
+        SELECT value FROM match_keys own, json_each(({_SHARING})) WHERE own.product_id = ?1
+        UNION ALL SELECT value FROM json_each(?2)
+    ) AND listed AND retail AND NOT (SELECT archived FROM sources WHERE id = source_id)"""
 
 
 def index_signature(database: Database, source_id: int, product: KnownProduct) -> None:
@@ -82,17 +89,15 @@ class Matches:
                UNION ALL SELECT lower, same FROM match_decisions WHERE higher = ?1""",
             product_id,
         )
-        candidates = set(decisions)
-        for sharing in json.loads(f"[{','.join(self._db.column(_SHARING, product_id))}]"):
-            candidates.update(sharing if len(sharing) <= MAX_PER_KEY else ())
+        candidates = self._db.value(_CANDIDATES, product_id, id_list(decisions))
         if not candidates or (signature := self.signature(product_id)) is None:
             return {}
         found = {}
-        for other, text in self._offered(candidates).items():
+        for other, theirs in from_json(candidates, list[tuple[int, Signature]]):
             if other in decisions:
                 match = _CONFIRMED if decisions[other] else None
             else:
-                match = compare(signature, from_json(text, Signature))
+                match = compare(signature, theirs)
             if match:
                 found[other] = match
         return found
@@ -129,14 +134,6 @@ class Matches:
         # A shop and one of its collections may both be followed.
         others = {offer.url: offer for offer in offers.values() if offer.url != own.url}
         return Comparison(own, tuple(others.values())) if others else None
-
-    def _offered(self, ids: Collection[int]) -> dict[int, str]:
-        return self._db.mapping(
-            """SELECT product_id, signature FROM signatures JOIN product_index USING (product_id)
-               WHERE product_id IN (SELECT value FROM json_each(?)) AND listed AND retail
-                 AND source_id NOT IN (SELECT id FROM sources WHERE archived)""",
-            id_list(ids),
-        )
 
 
 def _offer(
