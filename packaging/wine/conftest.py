@@ -148,3 +148,5 @@ def windows(work):
             yield machine
         finally:
             machine.power_off()
+            for log in machine.data.glob("logs/*.log"):  # pytest shows it if the test failed
+                print(log.name, log.read_text(encoding="utf-8"), sep="\n")
