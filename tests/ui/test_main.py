@@ -96,6 +96,17 @@ def test_it_starts_with_a_bad_value_in_what_it_paints_first(program):
     assert "the status of the roaster" in program.log()
 
 
+def test_a_value_that_goes_bad_under_the_window_is_mended(program):
+    store = program.store()
+    store.state.pause(True)
+    store.sources.add(Source("http://127.0.0.1:9", "shopify", "A"), "a")
+    program.started()
+    wait_until(lambda: any(program.folder.backups.glob("*.coffeewidget")), "the backup")
+    store.database.run("UPDATE sources SET status = 'complfted'")
+    program.folder.nudge.write_text("changed", encoding="ascii")
+    wait_until(lambda: "Put back from the last backup" in program.log(), "the mending")
+
+
 def test_nothing_heavy_is_imported_before_the_first_paint():
     code = "import sys, coffeewidget.__main__, coffeewidget.ui.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
