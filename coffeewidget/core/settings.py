@@ -1,4 +1,4 @@
-"""The user's settings. The limits in each field's metadata are enforced by pydantic."""
+"""The user's settings. The limits in each field's metadata are enforced when it changes."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -40,7 +40,7 @@ class Thresholds:
 @dataclass(frozen=True, slots=True)
 class Settings:
     format: int = 1
-    country: str | None = _limited(None, pattern="^[A-Za-z]{2}$")
+    country: str | None = _limited(None, pattern="^[A-Za-z]{2}$", hint="give a code such as GB")
     schedule: str = "10m"
     full_schedule: str = "7d"
     retries: int = _limited(5, ge=0, le=5)
@@ -48,12 +48,12 @@ class Settings:
     unit: Literal["100g", "lb"] = "100g"
     my_grind: str | None = None  # a Grind
     my_sizes: str | None = None  # as `Bag.sizes_setting` writes them
-    home_currency: str | None = _limited(None, pattern="^[A-Z]{3}$")
+    home_currency: str | None = _limited(None, pattern="^[A-Z]{3}$", hint="give a code such as USD")
     rates_url: str = ECB_RATES
     loyalty_schemes: tuple[str, ...] = ()
     quiet_hours: bool = False
-    quiet_from: str = _limited("22:00", pattern=CLOCK_TIME)
-    quiet_until: str = _limited("07:00", pattern=CLOCK_TIME)
+    quiet_from: str = _limited("22:00", pattern=CLOCK_TIME, hint="give a time such as 22:00")
+    quiet_until: str = _limited("07:00", pattern=CLOCK_TIME, hint="give a time such as 22:00")
     stars_break_through: bool = False
     sound: bool = False
     theme: Literal["system", "light", "dark"] = "system"

@@ -14,15 +14,10 @@ from coffeewidget.core.system.user_text import decode_user_text
 from coffeewidget.core.text import shorten, words
 from coffeewidget.core.timing.schedules import validate_schedule
 from coffeewidget.net.addresses import is_web_link
+from coffeewidget.store.settings_values import InvalidSetting, checked
 
 MAX_BYTES = 1_000_000
 _NOT_SET = ("", "any", "none", "null", "off")
-
-
-class InvalidSetting(BadInput):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"The setting “{key}” is not valid: {cause.rstrip('.')}.")
-        self.key = key
 
 
 def parse_settings(data: bytes) -> tuple[Settings, dict[str, Any]]:
@@ -65,20 +60,7 @@ def stray_keys(values: dict[str, Any]) -> list[str]:
 
 def validate(values: dict[str, Any]) -> Settings:
     """Settings from values as a person wrote them."""
-    from pydantic import TypeAdapter, ValidationError
-
-    try:
-        settings = TypeAdapter(Settings).validate_python(_tidy(values))
-    except ValidationError as error:
-        first = error.errors()[0]
-        key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
-        hints = {"country": "give a code such as GB", "quiet_from": "give a time such as 22:00"}
-        hints["home_currency"] = "give a code such as USD"
-        hints["quiet_until"] = hints["quiet_from"]
-        cause = first["msg"].replace("Input should", "it should")
-        if first["type"].startswith("bool"):
-            cause = "write true or false"
-        raise InvalidSetting(key, hints.get(key, cause)) from None
+    settings = checked(Settings, _tidy(values))
     for key in ("schedule", "full_schedule"):
         try:
             validate_schedule(getattr(settings, key))

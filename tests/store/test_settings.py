@@ -89,6 +89,48 @@ def test_choices_may_be_typed_in_any_case(path):
     assert SettingsFile(path).current == Settings(theme="dark", loyalty_schemes=("my_morrisons",))
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "meant"),
+    [
+        ("sound", "Yes", True),
+        ("sound", "off", False),
+        ("sound", 1.0, True),
+        ("retries", " +03 ", 3),
+        ("retries", 2.0, 2),
+        ("min_drop_percent", ".5", 0.5),
+        ("min_drop_percent", "100", 100.0),
+    ],
+)
+def test_numbers_and_switches_may_be_typed_loosely(path, name, typed, meant):
+    SettingsFile(path).change(**{name: typed})
+    saved = json.loads(path.read_bytes())
+    assert repr((saved | saved["thresholds"])[name]) == repr(meant)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "advice"),
+    [
+        ("sound", "maybe", "true or false"),
+        ("retries", "2.5", "whole number"),
+        ("retries", None, "whole number"),
+        ("retries", -1, "greater than or equal to 0"),
+        ("slip_percent", 0, "greater than 0"),
+        ("slip_percent", "nan", "greater than 0"),
+        ("slip_percent", "inf", "less than or equal to 100"),
+        ("contact", "x" * 201, "at most 200 characters"),
+        ("contact", "\ud800", "text"),
+        ("quiet_from", "22:00\n", "such as 22:00"),
+        ("theme", "pink", "system, light, dark"),
+        ("loyalty_schemes", "nectar", "list"),
+        ("thresholds", [], "between"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_a_refusal_says_what_is_wanted(path, name, typed, advice):
+    with pytest.raises(BadInput, match=f"“{name}” is not valid: .*{advice}"):
+        SettingsFile(path).change(**{name: typed})
+
+
 def test_a_second_broken_file_does_not_replace_the_first(path):
     for text in ("{one", "{two"):
         write_long_ago(path, text)
