@@ -50,6 +50,8 @@ class Dictionaries:
         try:
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise ValueError(f"it is larger than {MAX_FILE_BYTES // 1_000_000} MB")
+            if path.parent.parent == self.bundled:  # Guessing at an encoding would load 2 MB.
+                return tomllib.loads(path.read_text("utf-8"))
             return tomllib.loads(decode_user_text(path.read_bytes()))
         except (OSError, ValueError, RecursionError) as error:
             self.report(path, str(error))
