@@ -41,7 +41,9 @@ def follow(folder: Path, urls: Sequence[str], retries: int = Settings().retries)
             await engine.sources.add(url)
         spent = time.process_time() - started
         # Checks then come only when the benchmark asks for them.
-        engine.services.settings_file.change(schedule="1d", retries=retries, storage_mb=ROOMY_MB)
+        engine.services.settings_file.change(
+            schedule="1d", retries=retries, storage_mb=ROOMY_MB, rates_url=f"{urls[0]}/rates.xml"
+        )
         for source in engine.store.sources.all():
             await engine.checks.check(source.id, Effort())
         await engine.close()

@@ -1,5 +1,6 @@
 """Makes the app one that somebody has used: nobody runs a fresh one."""
 
+import json
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,17 +12,18 @@ from benchmarks.file_keyring import FOLDER_VARIABLE
 from benchmarks.processes import ROOT, in_child, require, scratch_folder, without_proxies
 from benchmarks.shops import Roaster
 from benchmarks.widget import PROGRAM, Widget
+from coffeewidget.store.paths import DataFolder
 from tests.support.desktop import Desktop
 from tests.support.push import serving
 
 ROASTERS = 30
 OPENINGS = 10
 ALERTS = 10
-# The key that opens each window, and those that go through its pages.
+# The key that opens each window, and those that search in it and go through its pages.
 WINDOWS = {
-    "ctrl+f": ["ctrl+2", "ctrl+3", "ctrl+4", "ctrl+1"],
-    "ctrl+comma": ["ctrl+2", "ctrl+3", "ctrl+4", "ctrl+5"],
-    "F1": [],
+    "Browse": ["ctrl+f", "w a s h e d", "Return", "ctrl+2", "ctrl+3", "ctrl+4", "ctrl+1"],
+    "Settings": ["ctrl+comma", "ctrl+2", "ctrl+3", "ctrl+4", "ctrl+5"],
+    "Help": ["F1", "Down", "Down"],
 }
 
 
@@ -35,9 +37,10 @@ class Household:
 
     def command(self, *arguments: str, typed: str = "") -> None:
         subprocess.run(
-            [PROGRAM, "--data-dir", self.folder, *arguments],
+            [*PROGRAM, "--data-dir", self.folder, *arguments],
             input=typed.encode(),
             env=without_proxies(self._desktop.env),
+            cwd=ROOT,
             capture_output=True,
             check=True,
         )
@@ -47,6 +50,11 @@ class Household:
 
     def disconnect_phone(self) -> None:
         self.command("channel", "remove", "1")
+
+    def change_setting(self) -> None:
+        """In the file, so that the app validates it itself, as it does a change in Settings."""
+        path = DataFolder(self.folder).settings
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"unit": "lb"}), "utf-8")
 
     @property
     def pushes(self) -> int:
@@ -67,17 +75,16 @@ class Household:
         pictures = [toast.image for toast in desktop.toasts()[toasts:]]
         require(any("thumbnails" in path for path in pictures), "No toast had a picture.")
         desktop.dismiss_toasts()
-        self.command("settings", "unit=lb")
+        self.change_setting()
         for _ in range(openings):
-            for key, pages in WINDOWS.items():
-                widget.visit(key, pages)
+            for title, keys in WINDOWS.items():
+                widget.visit(title, keys)
 
 
 @contextmanager
 def household(desktop: Desktop, shops: Sequence[Roaster], retries: int = 5) -> Iterator[Household]:
     with scratch_folder() as folder, scratch_folder() as keys, serving() as phone:
         desktop.env["PYTHON_KEYRING_BACKEND"] = "benchmarks.file_keyring.FileKeyring"
-        desktop.env["PYTHONPATH"] = str(ROOT)
         desktop.env[FOLDER_VARIABLE] = str(keys)
         in_child(follow, folder, [shop.followed_url for shop in shops], retries)
         home = Household(desktop, folder, phone)

@@ -77,7 +77,11 @@ def whole_cpu_s(command: Sequence[object], environment: Mapping[str, str]) -> fl
     """Of one run from start to exit, user and system."""
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
-            [*map(str, command)], env=without_proxies(environment), stdout=output, stderr=output
+            [*map(str, command)],
+            env=without_proxies(environment),
+            cwd=ROOT,
+            stdout=output,
+            stderr=output,
         )
         _, process.returncode, usage = os.wait4(process.pid, 0)
         output.seek(0)

@@ -12,9 +12,9 @@ from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.store import Store
 from tests.support.desktop import Desktop
 
-PROGRAM = Path(sys.executable).with_name("coffeewidget")
+PROGRAM = (sys.executable, "-m", "coffeewidget")  # this checkout's, whichever is installed
 MODULE = "coffeewidget.__main__"
-BLINK_S = 0.15
+BLINK_S = 0.1
 
 
 class Widget:
@@ -32,23 +32,23 @@ class Widget:
         self._desktop.run("xdotool", "windowactivate", "--sync", self._window)
         self.process.come_to_rest()
 
-    def press(self, key: str) -> None:
-        self._desktop.run("xdotool", "key", key)
+    def press(self, keys: str) -> None:
+        """Several, if spaces part them."""
+        self._desktop.run("xdotool", "key", *keys.split())
 
-    def visit(self, key: str, pages: Sequence[str]) -> None:
-        """Opens a window by its key, goes through its pages, and closes it."""
+    def visit(self, title: str, keys: Sequence[str]) -> None:
+        """Opens a window with the first key, presses the others in it, and closes it."""
 
-        def is_in_front() -> bool:
-            return self._desktop.run("xdotool", "getactivewindow").strip() == self._window
+        def title_in_front() -> str:
+            return self._desktop.run("xdotool", "getactivewindow", "getwindowname")
 
-        self.press(key)
-        self.process.wait_until(lambda: not is_in_front(), f"the window of {key}")
-        for page in pages:
+        at_home = title_in_front()
+        for key in keys:
+            self.press(key)
+            self.process.wait_until(lambda: title_in_front().startswith(title), title)
             self.process.come_to_rest(BLINK_S)
-            self.press(page)
-        self.process.come_to_rest(BLINK_S)
         self.press("ctrl+w")
-        self.process.wait_until(is_in_front, f"the window of {key} to close")
+        self.process.wait_until(lambda: title_in_front() == at_home, f"{title} to close")
         self.process.come_to_rest(BLINK_S)
 
     def check_all(self, shops: Sequence[Roaster]) -> float:
@@ -97,7 +97,7 @@ def readings(process: Running, name: str) -> list[float]:
 
 @contextmanager
 def open_widget(desktop: Desktop, folder: Path, instruments: str = "") -> Iterator[Widget]:
-    program = probed(instruments, MODULE) if instruments else [PROGRAM]
+    program = probed(instruments, MODULE) if instruments else PROGRAM
     with running([*program, "--data-dir", folder], desktop.env) as process:
         yield Widget(process, desktop, folder)
     desktop.dismiss_toasts()
