@@ -18,6 +18,7 @@ PARTS = {
     "year": "a simulated year of 20 roasters",
     "alert_accuracy": "true, false and missed alerts in ten simulated years of 30 shops",
     "soak": "5,000 checks with faults",
+    "excess": "replies that are too much: CPU, peak memory and what is said",
     "profiling": "reading a coffee's profile",
 }
 DOCUMENT = ROOT / "docs" / "performance.md"

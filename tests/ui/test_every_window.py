@@ -33,7 +33,7 @@ PAGES = ("roasters", "bag", "alerts", "general", "advanced")
 # The window, and the button that opens the dialog.
 SCREENS = [
     *((name, None) for name in ("first run", "help", *PAGES, "browse")),
-    *(("roasters", name) for name in ("Add roaster", "Import", "Remove")),
+    *(("roasters", name) for name in ("Add roaster", "Import", "Move…", "Remove")),
     *(("alerts", name) for name in ("New rule", "Add channel", "Set up phone")),
     ("browse", "Correct"),
 ]
