@@ -1,9 +1,10 @@
 """All that the windows and the command line can read. Every answer is a frozen value."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.baskets import Basket
@@ -25,8 +26,16 @@ from coffeewidget.core.timing.cadence import shown_status
 from coffeewidget.core.timing.shopify_pace import ShopifyPace, shopify_pace
 from coffeewidget.core.views import Overview, ProductDetail
 from coffeewidget.store.paths import DataFolder
-from coffeewidget.store.safekeeping.opening import heal, open_store
+from coffeewidget.store.safekeeping.opening import heal, needs_healing, open_store
 from coffeewidget.store.store import Store
+from coffeewidget.store.taste import Ranking
+
+Ask = Callable[["Queries", Shopper], list[int]]
+
+
+class Found(NamedTuple):
+    ids: list[int]
+    ranking: Ranking | None
 
 
 class Queries:
@@ -128,9 +137,29 @@ class Queries:
         """What is in stock in my bag and is not muted, the best first."""
         return self._store.for_you.ids(shopper)
 
-    def reasons(self, ids: Sequence[int], shopper: Shopper) -> dict[int, str]:
-        """Why each suits, in a few words."""
-        return self._store.for_you.reasons(ids, shopper)
+    def reasons(
+        self, ids: Sequence[int], shopper: Shopper, *, as_listed: bool = False
+    ) -> dict[int, str]:
+        """Why each suits, in a few words: now, or when a list was last put in that order."""
+        return self._store.for_you.reasons(ids, shopper, as_listed=as_listed)
+
+    def aside(self, ask: Ask, shopper: Shopper) -> Found | None:
+        """For another thread, on a connection that is closed again. `take` has the answer."""
+        if needs_healing(self.folder):  # Opening it would make a new database of an emptied one.
+            return None
+        with closing(Store(self.folder)) as store:
+            store.database.forbid_writes()
+            return Found(ask(Queries(store), shopper), store.for_you.listed_by)
+
+    def take(self, found: Found) -> list[int]:
+        """Its ids, whose reasons can then be had as listed."""
+        if found.ranking:
+            self._store.for_you.listed_by = found.ranking
+        return found.ids
+
+    def product_count(self) -> int:
+        """Of all that a search goes through."""
+        return self._store.search.size()
 
     def products_at(self, url: str) -> list[int]:
         return self._store.browse.at_address(url)

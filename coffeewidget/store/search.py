@@ -80,6 +80,9 @@ class Search:
         )
         return found
 
+    def size(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM product_index"))
+
     def counts(self) -> dict[int, int]:
         """How many followed products each source lists."""
         sql = (

@@ -1,5 +1,6 @@
 """A rule, a bag and an order as SQL on the search index. `Rule.miss` says the same in Python."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -34,6 +35,7 @@ _FIGURES = {
 # One number sorts by currency and then by amount, since each currency has a range of its own.
 _CURRENCY_RANGE = 10**12
 _LAST = "1e300"
+_LETTERS = re.compile(r"\w{1,20}")
 _LONGEST_CHAIN = 40  # SQLite nests each OR a level deeper, and allows only so many.
 
 
@@ -78,7 +80,7 @@ class Statement:
         for name, value in term.meanings:
             either += self._holds(f"t.{name}", TRAITS[name].needles([value]))
             either += [f"t.{name} = ''"] * or_unknown
-        either += self._holds("t.text", term.spellings)
+        either += map(self._spelt, term.spellings)
         named = [key for key, name in self._names.items() if holds_any(name, term.spellings)]
         return _any([*either, _among_sources(named)])
 
@@ -216,6 +218,11 @@ class Statement:
     def _mentions(self, phrases: Iterable[str]) -> str:
         wanted = needles(phrases)
         return _any([_any(self._holds(column, wanted)) for column in ("t.text", "o.title")])
+
+    def _spelt(self, spelling: str) -> str:
+        """`instr` stops at each space of the text, so GLOB, which is quicker, rules most out."""
+        letters = "".join(_LETTERS.findall(spelling)[:1])
+        return f"(t.text GLOB {self.bind(f'*{letters}*')} AND instr(t.text, {self.bind(spelling)}))"
 
     def _holds(self, column: str, wanted: Iterable[str]) -> list[str]:
         return [f"instr({column}, {self.bind(needle)})" for needle in wanted]

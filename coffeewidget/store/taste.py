@@ -58,7 +58,8 @@ def index_taste(database: Database, product: KnownProduct) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class _Ranking:
+class Ranking:
+    shopper: Shopper
     taste: Taste
     points: Sequence[int]  # by id
     rules: Sequence[Rule]
@@ -75,7 +76,8 @@ class ForYou:
         self._search = search
         self._preferences = preferences
         self._purchases = purchases
-        self._kept: tuple[object, _Ranking] | None = None
+        self._kept: tuple[object, Ranking] | None = None
+        self.listed_by: Ranking | None = None  # the last to have put a list in order
 
     def ids(self, shopper: Shopper) -> list[int]:
         """What is in stock in my bag and is not muted, the best first."""
@@ -85,27 +87,32 @@ class ForYou:
 
     def ordered(self, ids: Sequence[int], shopper: Shopper) -> list[int]:
         """All of these, the best first. Equals keep their order."""
-        points = self._ranking(shopper).points
+        self.listed_by = self._ranking(shopper)
+        points = self.listed_by.points
         unknown = [0] * (max(ids, default=0) + 1 - len(points))
         return sorted(ids, key=[*points, *unknown].__getitem__, reverse=True)
 
-    def reasons(self, ids: Sequence[int], shopper: Shopper) -> dict[int, str]:
-        """Why each is where it is, in a few words."""
+    def reasons(
+        self, ids: Sequence[int], shopper: Shopper, *, as_listed: bool = False
+    ) -> dict[int, str]:
+        """Why each is where it is. With `as_listed`, a write since costs no new ranking."""
         rows = self._db.rows(
             "SELECT * FROM tastes WHERE product_id IN (SELECT value FROM json_each(?))",
             id_list(ids),
         )
-        ranking = self._ranking(shopper)
+        ranking = self.listed_by
+        if not (as_listed and ranking and ranking.shopper == shopper):
+            ranking = self._ranking(shopper)
         return {key: _reason(ranking, key, json.loads(traits)) for key, traits in rows}
 
-    def _ranking(self, shopper: Shopper) -> _Ranking:
+    def _ranking(self, shopper: Shopper) -> Ranking:
         """Kept until anything is written, since a list asks for its reasons a page at a time."""
         state = (shopper, self._db.outside_writes(), self._db.own_writes)
         if self._kept is None or self._kept[0] != state:
             self._kept = state, self._rank(shopper)
         return self._kept[1]
 
-    def _rank(self, shopper: Shopper) -> _Ranking:
+    def _rank(self, shopper: Shopper) -> Ranking:
         opinions = list(self._opinions())
         examples = chosen_examples(opinions)
         currencies = self._db.column("SELECT DISTINCT currency FROM sources WHERE currency != ''")
@@ -132,7 +139,7 @@ class ForYou:
         for trait, alike in wanted.items():
             for one in alike:
                 counts_as.setdefault(one, []).append(trait)
-        return _Ranking(taste, points, rules, matches, first, counts_as)
+        return Ranking(shopper, taste, points, rules, matches, first, counts_as)
 
     def _opinions(self) -> Iterator[Example]:
         """A thumb says more than a star or a mute, and a later one more than an earlier."""
@@ -173,7 +180,7 @@ class ForYou:
         return found
 
 
-def _reason(ranking: _Ranking, product_id: int, traits: Sequence[str]) -> str:
+def _reason(ranking: Ranking, product_id: int, traits: Sequence[str]) -> str:
     opinion = ranking.opinions.get(product_id)
     if opinion and not opinion.is_good:
         return own_reason(opinion)

@@ -30,11 +30,13 @@ class CardsView(Results):
         side.setMaximumWidth(460)
         self.setLayout(row((side, 2), (self.pane, 3), gap=0))
 
-    def show_query(self, query: ProductQuery, *, typing: bool = False) -> None:
+    def show_query(
+        self, query: ProductQuery, found: list[int] | None = None, *, typing: bool = False
+    ) -> None:
         if query != self._query:
             self._query = query
             with QSignalBlocker(self.list):
-                self.list.show_query(query)
+                self.list.show_query(query, found)
                 self._select_first()
             self._pane_pause.start()
         can_wait = typing and self.count() and self.pane.product_id

@@ -11,8 +11,10 @@ class Results(QWidget):
 
     refreshed = Signal()
 
-    def show_query(self, query: ProductQuery, *, typing: bool = False) -> None:
-        """With `typing`, another query may follow at once."""
+    def show_query(
+        self, query: ProductQuery, found: list[int] | None = None, *, typing: bool = False
+    ) -> None:
+        """With `found`, it needs no search. With `typing`, another may follow at once."""
         raise NotImplementedError
 
     def refresh(self) -> None:

@@ -9,6 +9,7 @@ from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.search import ANY_COFFEE, Order, ProductQuery
 from coffeewidget.core.text import counted
 from coffeewidget.ui.adding.add_dialog import AddDialog
+from coffeewidget.ui.bridge.finder import Finder
 from coffeewidget.ui.browse.baskets import BasketsView
 from coffeewidget.ui.browse.bought import BoughtView
 from coffeewidget.ui.browse.cards_view import CardsView
@@ -47,6 +48,7 @@ class BrowseWindow(Window):
         self._results: Results = self._cards  # the last that was shown
         self._query = self.filters.query()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._finder = Finder(context.queries, context.host, self)
         self._lay_out()
         self._connect()
         self._count_bags()
@@ -81,8 +83,10 @@ class BrowseWindow(Window):
         self.show_view("cards")
         if not self.list.select(product_id):
             self.filters.clear()
+            self._search()
             if not self.list.select(product_id):
                 self.filters.clear("everything")
+                self._search()
         self._cards.show_product(product_id)
 
     def show_rule(self, rule: Rule) -> None:
@@ -97,10 +101,10 @@ class BrowseWindow(Window):
         self.setLayout(column(top, self.filters, divider(), (self._body, 1), *banners, gap=0))
 
     def _connect(self) -> None:
-        self._pause.timeout.connect(lambda: self._search(typing=True))
+        self._pause.timeout.connect(lambda: self._search_soon(typing=True))
         self.tabs.currentChanged.connect(lambda index: self.show_view(_NAMES[index]))
         self.filters.typed.connect(self._pause.start)
-        self.filters.chosen.connect(self._search)
+        self.filters.chosen.connect(self._search_soon)
         self.filters.search.went_down.connect(self._enter_results)
         self.filters.search.returnPressed.connect(self._enter_results)
         self._cards.refreshed.connect(self._arrange)
@@ -134,11 +138,28 @@ class BrowseWindow(Window):
         if isinstance(self.view, TableView):
             self.view.show_table()
 
-    def _search(self, *, typing: bool = False) -> None:
+    def _search(self) -> None:
         self._pause.stop()
+        self._finder.cancel()
+        self._show_query(self.filters.query())
+
+    def _search_soon(self, *, typing: bool = False) -> None:
+        """What is listed stays until the answer has come."""
+        self._pause.stop()
+        self._finder.cancel()
+        query = self.filters.query()
+        show = partial(self._show_query, query, typing=typing)
+        if query == self._query:
+            show()
+        else:
+            self._finder.find(lambda queries, shopper: queries.search(query, shopper), show)
+
+    def _show_query(
+        self, query: ProductQuery, found: list[int] | None = None, *, typing: bool = False
+    ) -> None:
         before = self.count.text()
-        self._query = self.filters.query()
-        self._results.show_query(self._query, typing=typing)
+        self._query = query
+        self._results.show_query(query, found, typing=typing)
         self._arrange()
         if self.count.text() != before:
             self.count.announce()

@@ -140,6 +140,13 @@ class CardList(QListView):
         return row is not None
 
     def refresh(self) -> None:
+        self.show_keys(self.find_keys())
+
+    def refresh_soon(self) -> None:
+        """For news, which nobody is waiting for."""
+        self.refresh()
+
+    def show_keys(self, keys: list[int]) -> None:
         """The current card stays current, and what is being read stays where it is."""
         self._stale = False
         current = self.current_key()
@@ -149,7 +156,6 @@ class CardList(QListView):
         top_edge = self.visualRect(top_index).bottom()
         self._shopper = self.context.shopper
         self._aged_at = self.context.clock()
-        keys = self.find_keys()
         place = self.currentIndex().row()
         self._rearranging = True
         self.setAutoScroll(False)
@@ -173,7 +179,7 @@ class CardList(QListView):
     def refresh_if_shown(self) -> None:
         self._stale = True
         if self.isVisible():
-            self.refresh()
+            self.refresh_soon()
 
     def refresh_ages(self) -> None:
         """Reading and painting the cards each minute would be most of an idle app's work."""

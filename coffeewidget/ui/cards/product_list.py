@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtWidgets import QWidget
-
 from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.shopper import Shopper
+from coffeewidget.store.queries import Queries
+from coffeewidget.ui.bridge.finder import Finder
 from coffeewidget.ui.cards.card_list import CardList
 from coffeewidget.ui.cards.content import CardContent, product_content
 from coffeewidget.ui.context import Context
@@ -15,20 +16,33 @@ class ProductList(CardList):
     """Its keys are the products' ids."""
 
     def __init__(
-        self, context: Context, parent: QWidget | None = None, query: ProductQuery | None = None
+        self, context: Context, query: ProductQuery | None = None, *, remark_lines: int = 1
     ) -> None:
-        super().__init__(context, parent)
+        super().__init__(context, None, remark_lines=remark_lines)
         self._query = query
+        self._finder = Finder(context.queries, context.host, self)
         self.setAccessibleName("Coffees")
 
-    def show_query(self, query: ProductQuery) -> None:
+    def show_query(self, query: ProductQuery, found: list[int] | None = None) -> None:
+        """With `found`, it has been searched for already."""
         if query != self._query:
             self.verticalScrollBar().setValue(0)
         self._query = query
-        self.refresh()
+        self.show_keys(self.find_keys() if found is None else found)
+
+    def search(self, queries: Queries, shopper: Shopper) -> list[int]:
+        """On any thread."""
+        return queries.search(self._query, shopper) if self._query else []
 
     def find_keys(self) -> list[int]:
-        return self.context.queries.search(self._query, self.context.shopper) if self._query else []
+        return self.search(self.context.queries, self.context.shopper)
+
+    def refresh_soon(self) -> None:
+        self._finder.find(self.search, self.show_keys)
+
+    def show_keys(self, keys: list[int]) -> None:
+        self._finder.cancel()
+        super().show_keys(keys)
 
     def load_contents(self, keys: Sequence[int]) -> Mapping[int, CardContent]:
         return product_contents(self.context, keys)

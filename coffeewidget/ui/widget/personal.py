@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.text import shorten
-from coffeewidget.ui.cards.card_list import CardList
+from coffeewidget.store.queries import Queries
 from coffeewidget.ui.cards.content import LONGEST_LINE, CardContent
 from coffeewidget.ui.cards.product_list import ProductList, contents_of, product_contents
 from coffeewidget.ui.cards.remarks import Remark
@@ -24,17 +25,15 @@ def has_a_taste(context: Context) -> bool:
     return has_said_what_they_like(context) or bool(context.queries.search(starred))
 
 
-class ForYouList(CardList):
-    """Its keys are the products' ids."""
-
+class ForYouList(ProductList):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, None, remark_lines=2)  # A reason ends with what matters most.
+        super().__init__(context, remark_lines=2)  # A reason ends with what matters most.
 
-    def find_keys(self) -> list[int]:
-        return self.context.queries.for_you(self.context.shopper)
+    def search(self, queries: Queries, shopper: Shopper) -> list[int]:
+        return queries.for_you(shopper)
 
     def load_contents(self, keys: Sequence[int]) -> Mapping[int, CardContent]:
-        reasons = self.context.queries.reasons(keys, self.context.shopper)
+        reasons = self.context.queries.reasons(keys, self.context.shopper, as_listed=True)
         contents = product_contents(self.context, keys)
         for key, content in contents.items():
             if reason := shorten(reasons.get(key, ""), LONGEST_LINE):

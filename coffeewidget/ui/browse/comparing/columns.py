@@ -79,7 +79,7 @@ def compared(context: Context, ids: Sequence[int], *, reasons: bool) -> dict[int
     queries = context.queries
     shopper = context.shopper
     now = context.clock()
-    why = queries.reasons(ids, shopper) if reasons else {}
+    why = queries.reasons(ids, shopper, as_listed=True) if reasons else {}
     held = queries.basket_quantities()
     return {
         card.id: Compared(

@@ -40,9 +40,8 @@ class CoffeeModel(QAbstractTableModel):
         self.keys: list[int] = []
         self._pages: OrderedDict[int, dict[int, Compared]] = OrderedDict()
 
-    def search(self) -> None:
+    def set_keys(self, keys: list[int]) -> None:
         """Rows come and go at the end, since a reset would lose the scroll bar's place."""
-        keys = self._context.queries.search(self.query, self._context.shopper)
         before = len(self.keys)
         after = len(keys)
         self.forget()

@@ -76,15 +76,15 @@ class CoffeeTable(KnowsKeyboardFocus, QTableView):
             self.scrollTo(self.currentIndex())
         return row is not None
 
-    def show_query(self, query: ProductQuery) -> None:
+    def show_query(self, query: ProductQuery, keys: list[int]) -> None:
         self.coffees.query = query
-        self.coffees.search()
+        self.coffees.set_keys(keys)
         self._fit_columns()
         self._go_to(0)
         self.verticalScrollBar().setValue(0)
         self.read_again()
 
-    def refresh(self) -> None:
+    def show_keys(self, keys: list[int]) -> None:
         """The current coffee stays current, and what is being read stays where it is."""
         coffees = self.coffees
         bar = self.verticalScrollBar()
@@ -93,7 +93,7 @@ class CoffeeTable(KnowsKeyboardFocus, QTableView):
         current = self.current_key()
         place = max(self.currentIndex().row(), 0)
         self.setAutoScroll(False)
-        coffees.search()
+        coffees.set_keys(keys)
         row = coffees.row_of(current)
         self._go_to(min(place, len(coffees.keys) - 1) if row is None else row)
         self.setAutoScroll(True)

@@ -4,6 +4,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.shopper import Shopper
+from coffeewidget.store.queries import Queries
+from coffeewidget.ui.bridge.finder import Finder
 from coffeewidget.ui.browse.comparing.picks import Picks
 from coffeewidget.ui.browse.comparing.side_by_side import SideBySide
 from coffeewidget.ui.browse.comparing.table import CoffeeTable
@@ -25,6 +28,7 @@ class TableView(Results):
         self._query: ProductQuery | None = None
         self._is_stale = False
         self._comparing = False
+        self._finder = Finder(context.queries, context.host, self)
         self.picks = Picks(self)
         self.card_actions = CardActions(context, self)
         self.table = CoffeeTable(context, self.picks, self.card_actions)
@@ -51,11 +55,14 @@ class TableView(Results):
         context.host.settings_changed.connect(self._refresh_if_shown)
         self._arrange()
 
-    def show_query(self, query: ProductQuery, *, typing: bool = False) -> None:
+    def show_query(
+        self, query: ProductQuery, found: list[int] | None = None, *, typing: bool = False
+    ) -> None:
         if query != self._query:
             self._query = query
             self._is_stale = False
-            self.table.show_query(query)
+            self._finder.cancel()
+            self.table.show_query(query, self._search_now() if found is None else found)
             self._drop_gone_picks()
             self._arrange()
 
@@ -68,10 +75,7 @@ class TableView(Results):
         self._arrange()
 
     def refresh(self) -> None:
-        self._is_stale = False
-        self.table.refresh()
-        self._drop_gone_picks()
-        self._arrange()
+        self._show_found(self._search_now())
 
     def count(self) -> int:
         return len(self.table.coffees.keys)
@@ -137,7 +141,21 @@ class TableView(Results):
 
     def _catch_up(self) -> None:
         if self._is_stale and self.isVisible():
-            self.refresh()
+            self._finder.find(self._search, self._show_found)
+
+    def _search(self, queries: Queries, shopper: Shopper) -> list[int]:
+        """On any thread."""
+        return queries.search(self._query, shopper) if self._query else []
+
+    def _search_now(self) -> list[int]:
+        return self._search(self._context.queries, self._context.shopper)
+
+    def _show_found(self, keys: list[int]) -> None:
+        self._is_stale = False
+        self._finder.cancel()
+        self.table.show_keys(keys)
+        self._drop_gone_picks()
+        self._arrange()
 
     def _drop_gone_picks(self) -> None:
         if self.picks.ids:
