@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from coffeewidget.core.text import plain_forms
 
@@ -54,8 +55,7 @@ _BARE_SIZE = re.compile(r"(?:([1-5]) ?#|kilo)(?: bag)?")  # "5#" is five pounds
 _LOOK_BACK = 24
 
 
-@dataclass(frozen=True, slots=True)
-class Weight:
+class Weight(Struct, frozen=True):
     grams: int  # of the whole pack
     count: int = 1
 

@@ -1,16 +1,16 @@
 """What the windows and the command line are told of backups."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from coffeewidget.core.text import counted
 
 SUFFIX = ".coffeewidget"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Contents:
+class Contents(Struct, frozen=True, kw_only=True):
     """Of a backup."""
 
     made_at: datetime
@@ -23,8 +23,7 @@ class Contents:
         return f"{roasters}, {counted(self.rules, 'rule')} and {counted(self.stars, 'star')}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Saved:
+class Saved(Struct, frozen=True, kw_only=True):
     path: Path
     contents: Contents
     secrets: tuple[str, ...]  # in use, and left out
@@ -36,8 +35,7 @@ class Saved:
         return said
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Restored:
+class Restored(Struct, frozen=True, kw_only=True):
     contents: Contents
     replaced: Path  # a backup of what was there
     missing_secrets: tuple[str, ...]

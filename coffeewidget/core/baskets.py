@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
+from msgspec import Struct
+
 from coffeewidget.core.known import KnownProduct, KnownVariant
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import Pairs, StockStatus, Variant
@@ -14,8 +16,7 @@ from coffeewidget.core.text import words
 MAX_QUANTITY = 99
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Offer:
+class Offer(Struct, frozen=True, kw_only=True):
     """What a shop says of one bag. A basket remembers it, to tell when it changes."""
 
     listing: str  # the shop's id; empty once the listing has gone to another coffee

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import urlencode
+
+from msgspec import Struct
 
 from coffeewidget.core.baskets import Basket, Line
 
@@ -15,8 +16,7 @@ _WOOCOMMERCE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Cart:
+class Cart(Struct, frozen=True):
     url: str | None  # fills the shop's cart
     pages: tuple[str, ...]  # of the bags that can be bought, but not through `url`
     may_stay_empty: bool = False  # The shop's software may be too old for this link.

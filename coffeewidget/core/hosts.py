@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Protocol
 
+from msgspec import Struct
+
 # Shopify publishes no limit. Reports put what it bears for good at one request in 1 to 30 seconds.
 SHOPIFY_GAP_S = 10.0
 
 
-@dataclass(frozen=True, slots=True)
-class RobotsCopy:
+class RobotsCopy(Struct, frozen=True):
     origin: str
     text: str
     fetched_at: datetime
 
 
-@dataclass(frozen=True, slots=True)
-class HostWait:
+class HostWait(Struct, frozen=True):
     key: str  # a host with its port, or one address
     until: datetime
     strikes: int

@@ -1,8 +1,9 @@
 """Is it a good price? Only prices that could be paid count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from msgspec import Struct
 
 from coffeewidget.core.known import KnownVariant, PastPrice
 from coffeewidget.core.money import Money
@@ -12,8 +13,7 @@ WORTH_TELLING = timedelta(days=30)
 _MONTHS = "January February March April May June July August September October November December"
 
 
-@dataclass(frozen=True, slots=True)
-class Low:
+class Low(Struct, frozen=True):
     """Today's price has fallen, and no lower one could be paid since then."""
 
     since: datetime

@@ -1,12 +1,13 @@
 """Whether two listings are the same product."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any
+
+from msgspec import Struct
 
 from coffeewidget.core.money import Money
 from coffeewidget.core.signatures import Pack, Signature
@@ -30,8 +31,7 @@ class Likeness(StrEnum):
     RELATED = "related"  # the same farm, from another roaster
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     likeness: Likeness
     score: int
     reason: str
@@ -40,8 +40,7 @@ class Match:
 _SAME_PRODUCER = Match(Likeness.RELATED, 0, "the same producer")
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """Another shop's listing of a product, by its best-value size."""
 
     product_id: int
@@ -55,8 +54,7 @@ class Offer:
     match: Match | None = None  # None for the product itself
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     own: Offer
     others: tuple[Offer, ...]
 

@@ -1,8 +1,9 @@
 """Exact amounts with their currency."""
 
 import re
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import BadInput
 
@@ -15,8 +16,7 @@ _TYPED = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Money:
+class Money(Struct, frozen=True):
     amount: Decimal
     currency: str | None = None  # ISO 4217; None where the shop does not say
 

@@ -6,6 +6,8 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
+from msgspec import Struct
+
 from coffeewidget.core.money import Money
 
 Pairs = tuple[tuple[str, str], ...]
@@ -92,8 +94,7 @@ class CoffeeProfile:
     brew: Brew | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
+class Review(Struct, frozen=True):
     id: str  # the shop's own, else a hash of what does not change
     rating: float | None = None  # out of 5
     author: str | None = None

@@ -1,17 +1,17 @@
 """One day's exchange rates."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+
+from msgspec import Struct
 
 from coffeewidget.core.money import Money
 
 BANK = "European Central Bank"
 
 
-@dataclass(frozen=True, slots=True)
-class Rates:
+class Rates(Struct, frozen=True):
     day: date
     per_euro: Mapping[str, Decimal]  # the euro itself among them
 

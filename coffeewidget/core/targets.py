@@ -1,7 +1,8 @@
 """How far a starred coffee's price is from its target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from coffeewidget.core.alerts.interests import Star, star_of
 from coffeewidget.core.known import KnownVariant
@@ -9,8 +10,7 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.shopper import Shopper
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(Struct, frozen=True):
     star: Star
     goal: Money
     bag: KnownVariant

@@ -1,9 +1,10 @@
 """Frozen values that the engine hands to the windows and the command line."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+
+from msgspec import Struct
 
 from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.cards import ProductCard
@@ -12,8 +13,7 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, StockStatus
 
 
-@dataclass(frozen=True, slots=True)
-class HistoryPoint:
+class HistoryPoint(Struct, frozen=True):
     """How a variant stood from this moment until the next point."""
 
     at: datetime
@@ -21,8 +21,7 @@ class HistoryPoint:
     availability: StockStatus
 
 
-@dataclass(frozen=True, slots=True)
-class ProductDetail:
+class ProductDetail(Struct, frozen=True):
     card: ProductCard
     item: CoffeeItem  # corrected, with its description and reviews
     variants: tuple[KnownVariant, ...]
@@ -32,8 +31,7 @@ class ProductDetail:
     gaps: tuple[tuple[datetime, datetime], ...]  # from and until when its shop went unread
 
 
-@dataclass(frozen=True, slots=True)
-class Overview:
+class Overview(Struct, frozen=True):
     """What the status line and the tray icon tell."""
 
     sources: int = 0
@@ -45,8 +43,7 @@ class Overview:
     snoozed_until: datetime | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Suggestion:
+class Suggestion(Struct, frozen=True):
     """A roaster that the user might follow."""
 
     name: str

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from coffeewidget.core.products import CoffeeItem
 from coffeewidget.core.text import one_line, words
 from coffeewidget.core.traits import TRAITS, haystack, holds_any, searchable
@@ -33,8 +35,7 @@ class Term:
         return [name for name, _ in self.meanings]
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(Struct, frozen=True):
     """Every term must hold."""
 
     typed: str

@@ -1,8 +1,9 @@
 """The app's own files, at paths that stay valid for as long as it runs."""
 
 import logging
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from coffeewidget.core.dictionaries import bundled_folder
 from coffeewidget.core.system.files import draft_of
@@ -13,8 +14,7 @@ ICON = Path(__file__).resolve().parent.parent / "assets" / "icon.png"
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Assets:
+class Assets(Struct, frozen=True):
     icon: Path
     dictionaries: Path
 

@@ -7,11 +7,12 @@ import shutil
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from subprocess import list2cmdline
 from typing import Protocol
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import StorageError
 from coffeewidget.core.system.user_text import decode_user_text
@@ -32,8 +33,7 @@ class LoginState(Enum):
     PROGRAM_MISSING = auto()  # registered for a copy that was moved or deleted
 
 
-@dataclass(frozen=True)
-class LoginEntry:
+class LoginEntry(Struct, frozen=True):
     program: str
     overridden: bool
 

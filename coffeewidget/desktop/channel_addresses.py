@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import BadInput
 
@@ -34,8 +35,7 @@ _NOT_NTFY = {"t.me", "telegram.me", "wa.me", "discord.gg", "discord.com", "disco
 _EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-@dataclass(frozen=True, slots=True)
-class Topic:
+class Topic(Struct, frozen=True):
     """Of ntfy, as a phone subscribes to it."""
 
     name: str

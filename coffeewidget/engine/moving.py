@@ -1,7 +1,9 @@
 """Follows a roaster at a new address, or in the way that suits it now, with all that it has."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import BadInput, Closed, ShopError
 from coffeewidget.core.sources import UNDETECTED, Health, RunKind, Source
@@ -14,8 +16,7 @@ from coffeewidget.net.addresses import address_key, normalise_address, site_of
 from coffeewidget.store.moves import Holdings
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(Struct, frozen=True):
     source: Source
     summary: str
     losses: tuple[str, ...] = ()  # a sentence for each kind of thing that was not carried over

@@ -1,7 +1,8 @@
 """Keeps the exchange rates fresh, once the user has chosen a home currency."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import (
     BadInput,
@@ -25,8 +26,7 @@ MAX_BYTES = 200_000  # The bank's file has about 2,000.
 _LATEST_DATE = timedelta(days=7)  # ahead of today
 
 
-@dataclass(frozen=True, slots=True)
-class _Rest:
+class _Rest(Struct, frozen=True):
     """After a failure. It is not stored, so a `check` or a new start tries at once."""
 
     asked: tuple[str | None, str]

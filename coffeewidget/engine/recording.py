@@ -1,8 +1,10 @@
 """The second half of a check: one transaction for state, events, replies and the next due time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from coffeewidget.core.changes.diff import Changes
 from coffeewidget.core.errors import (
@@ -44,8 +46,7 @@ SOONEST_RETRY = timedelta(minutes=1)
 IF_MOVED = "If it has a new address, move the roaster there: its stars and history stay."
 
 
-@dataclass(frozen=True, slots=True)
-class CheckReport:
+class CheckReport(Struct, frozen=True):
     source: Source
     run: Run
     events: tuple[StockChangeEvent, ...] = ()

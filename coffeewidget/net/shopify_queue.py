@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from msgspec import Struct
+
 from coffeewidget.core.clock import Clock
 from coffeewidget.core.errors import ShopifyPaused
 from coffeewidget.core.hosts import HostMemory, ShopifyState
@@ -26,8 +28,7 @@ PROBE_POLL_S = 0.5
 RESERVATION_MARGIN_S = 2.0
 
 
-@dataclass(frozen=True, order=True)
-class Ticket:
+class Ticket(Struct, frozen=True, order=True):
     """A place in line: the lowest goes first."""
 
     routine: bool  # False if the user has just asked for it

@@ -1,17 +1,16 @@
 """An address as it goes on the wire, parsed once so that every check sees the same host."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import httpx
+from msgspec import Struct
 
 from coffeewidget.core.errors import BadInput, UnsafeAddress
 from coffeewidget.core.text import shorten
 from coffeewidget.net.addresses import site_of
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(Struct, frozen=True):
     url: httpx.URL
     host: str  # in ASCII
     origin: str  # scheme, host and port: the reach of one robots.txt

@@ -1,18 +1,18 @@
 """Channels for alerts away from the desk, and the pushes that wait for them."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import datetime
 
 import msgspec
+from msgspec import Struct
 
 from coffeewidget.core.channels import Channel, Push
 from coffeewidget.store.cells import from_json, moment, stamp, to_json
 from coffeewidget.store.database import Database
 
 
-@dataclass(frozen=True, slots=True)
-class Waiting:
+class Waiting(Struct, frozen=True):
     id: int
     push: Push
     sent: int  # of the messages that the service needs for it

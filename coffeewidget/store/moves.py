@@ -4,8 +4,9 @@ One that is not found there is left behind: removed and without a key, until it 
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime
+
+from msgspec import Struct
 
 from coffeewidget.core.changes.absence import removed
 from coffeewidget.core.changes.diff import Changes
@@ -19,8 +20,7 @@ from coffeewidget.store.product_rows import load_products
 from coffeewidget.store.store import Store
 
 
-@dataclass(frozen=True, slots=True)
-class Holdings:
+class Holdings(Struct, frozen=True):
     """What a source has on sale, and what the user has marked of it, each with its name."""
 
     products: dict[int, str]

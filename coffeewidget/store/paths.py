@@ -3,18 +3,17 @@
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+from msgspec import Struct
 
 from coffeewidget.core.errors import StorageError
 
 DICTIONARY_TOPICS = ("coffee", "phrases", "sites")
 
 
-@dataclass(frozen=True, slots=True)
-class DataFolder:
+class DataFolder(Struct, frozen=True):
     root: Path
 
     @classmethod

@@ -1,8 +1,10 @@
 """What to tell someone of a search or a rule, beyond its matches."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
+
+from msgspec import Struct
 
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.text import counted, shorten
@@ -13,8 +15,7 @@ from coffeewidget.core.words import Term, Words
 _WISHES = ("varieties", "producers", "notes", "regions", "countries", "processes")
 
 
-@dataclass(frozen=True, slots=True)
-class Appraisal:
+class Appraisal(Struct, frozen=True):
     rule: Rule
     ids: tuple[int, ...]
     unread: int  # left out only because a field could not be read

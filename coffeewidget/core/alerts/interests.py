@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from msgspec import Struct
+
 from coffeewidget.core.alerts.rules import USUAL_EVENTS, Rule
 from coffeewidget.core.corrections import Corrections, correct_item, correct_variant
 from coffeewidget.core.events import Candidate, EventKind, Excuse, Verdict, drop_percent
@@ -16,8 +18,7 @@ from coffeewidget.core.sources import Scope, Source
 _ARRIVALS = (EventKind.NEW_ITEM, EventKind.RESTOCK)
 
 
-@dataclass(frozen=True, slots=True)
-class Star:
+class Star(Struct, frozen=True):
     product_id: int
     variant_id: int | None = None  # None for every size
     target: Money | None = None

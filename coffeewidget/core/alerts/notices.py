@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 
+from msgspec import Struct
+
 from coffeewidget.core.events import EventKind, StockChangeEvent, drop_percent
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeProfile, Process, StockStatus, unit_price
@@ -49,8 +51,7 @@ class Notice:
         return any(event.verdict.starred for event in self.events)
 
 
-@dataclass(frozen=True, slots=True)
-class Present:
+class Present(Struct, frozen=True):
     """How an event's subject stands now."""
 
     listed: bool

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+
 from coffeewidget.core.alerts.toast_links import ToastLink
 
 
-@dataclass(frozen=True, slots=True)
-class ToastSubject:
+class ToastSubject(Struct, frozen=True):
     """What a click on a toast acts on."""
 
     url: str | None

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from msgspec import Struct
+
 from coffeewidget.core.changes.absence import find_absences, not_missing
 from coffeewidget.core.changes.identity import Pairing, pair_variants
 from coffeewidget.core.changes.listings import Listings, is_unveiled, match_listings
@@ -25,8 +27,7 @@ class Changes:
     repriced: bool = False  # which concerns the products that were not read, too
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
+class _Reading(Struct, frozen=True):
     old: KnownProduct
     item: CoffeeItem
     pairs: Pairing

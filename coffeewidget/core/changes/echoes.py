@@ -1,8 +1,9 @@
 """Whether a change is news, where other sources follow the same shop."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from msgspec import Struct
 
 from coffeewidget.core.events import Delivery, EventKind, StockChangeEvent
 from coffeewidget.core.known import KnownProduct
@@ -12,8 +13,7 @@ from coffeewidget.core.text import words
 CACHE_LAG = timedelta(minutes=10)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Twin:
+class Twin(Struct, frozen=True, kw_only=True):
     """A product as another source of its shop has it."""
 
     product: KnownProduct

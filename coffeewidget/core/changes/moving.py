@@ -1,16 +1,16 @@
 """Which known products are those of a shop that has moved, and may have given them new ids."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
+
+from msgspec import Struct
 
 from coffeewidget.core.changes.identity import title_key
 from coffeewidget.core.text import words
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Listing:
+class Listing(Struct, frozen=True, eq=False):
     """What a product is known by. One whose page was not read has no title."""
 
     key: str | None

@@ -2,8 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
+
+from msgspec import Struct
 
 from coffeewidget.core.known import KnownVariant
 from coffeewidget.core.money import Money
@@ -11,8 +13,7 @@ from coffeewidget.core.products import Variant
 from coffeewidget.core.settings import Thresholds
 
 
-@dataclass(frozen=True, slots=True)
-class PriceMove:
+class PriceMove(Struct, frozen=True):
     product_key: str
     ratio: Decimal
     was_price_follows: bool  # a sale shows as a was-price that appears or stays put
@@ -41,8 +42,7 @@ class PriceMove:
         return cls(product_key, further, follows, switch, names_currency=after is not None)
 
 
-@dataclass(frozen=True, slots=True)
-class Repricing:
+class Repricing(Struct, frozen=True):
     ratio: Decimal | None  # None where a new currency shows no common rate
     currencies: tuple[str, str] | None = None
 

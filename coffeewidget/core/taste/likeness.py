@@ -7,9 +7,10 @@ several tastes at once. What those coffees agree on weighs more, and what all co
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from operator import sub
+
+from msgspec import Struct
 
 from coffeewidget.core.taste.scores import Products, Scores
 from coffeewidget.core.taste.traits import COFFEE, DECAF, kind_of
@@ -52,8 +53,7 @@ class Opinion(Enum):
         return self in (Opinion.STARRED, Opinion.LIKED)
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(Struct, frozen=True):
     """A coffee that the user has an opinion of."""
 
     product_id: int | None
@@ -62,16 +62,14 @@ class Example:
     traits: Sequence[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Model:
+class Model(Struct, frozen=True):
     """An example, with the points that sharing each of its traits is worth."""
 
     example: Example
     points: Mapping[str, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Taste:
+class Taste(Struct, frozen=True):
     liked: Sequence[Model]
     disliked: Sequence[Model]
 

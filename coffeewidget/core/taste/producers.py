@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from coffeewidget.core.products import CoffeeProfile
 from coffeewidget.core.taste.words import shipped_table
@@ -16,8 +17,7 @@ _INITIALS_DOT = re.compile(r"(?<=\b\w)\.(?=\w\b)")
 _ENTRY_BREAK = re.compile("[,/]")
 
 
-@dataclass(frozen=True, slots=True)
-class Producer:
+class Producer(Struct, frozen=True):
     name: str  # as the shop wrote it
     sounds: tuple[str, ...]  # of the words that tell it from others
     region: frozenset[str] | None  # for a name that many bear: the words of where this one is
@@ -70,8 +70,7 @@ def shared_producer(bought: CoffeeProfile, roaster: str, offered: CoffeeProfile)
     return next((one.name for one in producers_of(offered) if any(map(one.is_same, known))), None)
 
 
-@dataclass(frozen=True, slots=True)
-class _Names:
+class _Names(Struct, frozen=True):
     countries: frozenset[str]
     regions: dict[str, frozenset[str]]  # by country
     known_farms: frozenset[str]

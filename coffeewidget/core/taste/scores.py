@@ -6,7 +6,8 @@ products, where a loop over 25,000 of them for each starred coffee would take a 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 DIGITS = 8
 _BITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
@@ -14,8 +15,7 @@ _BITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 Products = int
 
 
-@dataclass(frozen=True, slots=True)
-class Scores:
+class Scores(Struct, frozen=True):
     """Each from 0 to 255."""
 
     digits: Sequence[Products] = (0,) * DIGITS  # the lowest first

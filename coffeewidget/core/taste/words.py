@@ -1,12 +1,12 @@
 """The few shipped words that taste needs, so that the windows never load the vocabulary."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
 
-@dataclass(frozen=True, slots=True)
-class TasteWords:
+
+class TasteWords(Struct, frozen=True):
     families: dict[str, str]  # "nut" is worded "nutty"
     demonyms: dict[str, str]  # "Kenya" is "Kenyan"
     areas: dict[str, str]  # and "African"

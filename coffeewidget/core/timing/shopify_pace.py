@@ -1,8 +1,9 @@
 """How often Shopify shops can be checked, given that they share one queue."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from msgspec import Struct
 
 from coffeewidget.core.hosts import SHOPIFY_GAP_S
 from coffeewidget.core.settings import Settings
@@ -15,8 +16,7 @@ SCHEDULED_SHARE = 0.9
 WATCHED_SHARE = 0.45
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ShopifyLoad:
+class ShopifyLoad(Struct, frozen=True, kw_only=True):
     """The Shopify sources that are checked equally often."""
 
     schedule: str | None  # None for the default
@@ -25,8 +25,7 @@ class ShopifyLoad:
     turns: int  # for one check of each
 
 
-@dataclass(frozen=True, slots=True)
-class ShopifyPace:
+class ShopifyPace(Struct, frozen=True):
     shops: int = 0
     stretched_to: timedelta | None = None  # the least between checks, if a schedule asks for less
     watched_every: timedelta = CLOSE_WATCH_INTERVAL

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import Struct
+
 from coffeewidget.core.errors import (
     BadInput,
     Closed,
@@ -60,8 +62,7 @@ _RESCHEDULING = ("action", "schedule", "firecrawl")
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(Struct, frozen=True):
     source: Source
     items: tuple[CoffeeItem, ...] = ()  # those read so far
     listed: int = 0  # all products seen, read or not
@@ -76,8 +77,7 @@ class Added:
     new: bool  # False if it was followed already
 
 
-@dataclass(frozen=True, slots=True)
-class LineResult:
+class LineResult(Struct, frozen=True):
     line: AddressLine
     added: Added | None = None
     error: str | None = None

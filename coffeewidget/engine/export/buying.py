@@ -1,7 +1,8 @@
 """The user's own part of the export: their bag, stars, baskets and purchases, and the lows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.known import KnownProduct, KnownVariant
@@ -11,8 +12,7 @@ from coffeewidget.core.shopper import Shopper
 from coffeewidget.store.store import Store
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class MyVariant:
+class MyVariant(Struct, frozen=True, kw_only=True):
     known: KnownVariant
     fits_bag: bool
     lowest_price: Money | None

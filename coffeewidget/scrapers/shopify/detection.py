@@ -5,8 +5,10 @@ It asks for just what the first reading needs, which then finds the replies in t
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import Closed, NotFound, RobotsForbidden, ShopDown
 from coffeewidget.net.addresses import origin_of, site_of
@@ -23,8 +25,7 @@ from coffeewidget.scrapers.tally import ids_in
 _MARKS = (b"cdn.shopify.com", b"/cdn/shop/", b".myshopify.com", b"storefront_password")
 
 
-@dataclass(frozen=True)
-class Sighting:
+class Sighting(Struct, frozen=True):
     place: Place  # where the shop really answers
     shop: Identity
     sample: list[object]  # some of its products

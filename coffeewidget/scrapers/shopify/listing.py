@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncGenerator, Collection, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from coffeewidget.core.errors import LayoutChanged, NotCached, NotFound, RobotsForbidden
 from coffeewidget.core.sources import MAX_PRODUCTS
@@ -109,8 +110,7 @@ async def pages(
             await refuse_if_too_large()
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     reply: Reply
     entry: dict[str, object]
     in_cents: bool

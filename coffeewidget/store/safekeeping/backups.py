@@ -4,10 +4,11 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
+
+from msgspec import Struct
 
 from coffeewidget.core.backups import SUFFIX, Contents
 from coffeewidget.core.errors import DatabaseFault, StorageError
@@ -32,8 +33,7 @@ KEPT = {Occasion.DAILY: 4, Occasion.UPGRADE: 1, Occasion.RESTORE: 3}
 _NAME = re.compile(rf"(\d+)-({'|'.join(Occasion)})-(\d{{8}}T\d{{6}}Z){re.escape(SUFFIX)}")
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Generation:
+class Generation(Struct, frozen=True, order=True):
     number: int  # They go by this, since the clock may be wrong.
     occasion: Occasion
     made_at: datetime

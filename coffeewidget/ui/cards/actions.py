@@ -1,9 +1,9 @@
 """What can be done with a card, by its menu or by a key."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from coffeewidget.core.purchases import Purchase
 
 
-@dataclass(frozen=True, slots=True)
-class CardAction:
+class CardAction(Struct, frozen=True):
     name: str
     key: str
     run: Callable[[], object]

@@ -1,8 +1,8 @@
 """Strips beside a list of cards: for what has gone wrong, and for what was just done."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QWidget
@@ -22,8 +22,7 @@ MOST_WARNINGS = 12
 CONFIRMATION_MS = 8_000
 
 
-@dataclass(frozen=True, slots=True)
-class Confirmation:
+class Confirmation(Struct, frozen=True):
     """What was done, with the next step or the way back."""
 
     text: str

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from msgspec import Struct
+
 from coffeewidget.core.alerts.notices import HEADLINES
 from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.events import EventKind, Excuse, StockChangeEvent
@@ -17,8 +19,7 @@ NEWS_LASTS = timedelta(days=7)
 LONGEST_LINE = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Badge:
+class Badge(Struct, frozen=True):
     text: str
     tone: str  # a colour of the theme
     at: datetime | None = None

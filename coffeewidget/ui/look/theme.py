@@ -1,9 +1,9 @@
 """The light and dark colours, and applying them to the application."""
 
-from dataclasses import dataclass
 from functools import cache
 from string import Template
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -12,8 +12,7 @@ _FAMILIES = ["Segoe UI Variable Text", "Segoe UI", "Inter", "Noto Sans"]
 _LEAST_POINTS = 10.0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Colours:
+class Colours(Struct, frozen=True, kw_only=True):
     """Each colour of text has a contrast of 4.5 or more on every surface and on its own tint."""
 
     dark: bool
