@@ -22,8 +22,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from coffeewidget.app import build_engine
 from coffeewidget.core.alerts.toasts import Toast
 from coffeewidget.core.events import Delivery
+from coffeewidget.core.money import Money
 from coffeewidget.core.settings import Settings
-from coffeewidget.demo.roaster import DemoRoaster
+from coffeewidget.demo.roaster import RATES_PATH, DemoRoaster
 from coffeewidget.engine.engine import Engine
 from coffeewidget.engine.reading import Effort
 from coffeewidget.net.fetcher import UNPACED
@@ -34,19 +35,20 @@ from coffeewidget.ui.bridge.worker import EngineParts, serve
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.demo import DemoAutostart, DemoSecrets, throwaway_folder
 from coffeewidget.ui.shell import Shell
-from coffeewidget.ui.widget.lists import ACTIVITY
+from coffeewidget.ui.widget.lists import ACTIVITY, FOR_YOU
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screenshots"
 # The time before each of the demo's changes: a few weeks of history, and then fresh news.
 GAPS = [timedelta(days=days) for days in (3, 2, 4)] + [
     timedelta(minutes=minutes) for minutes in (3_000, 130, 38)
 ]
+START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 TIMEOUT_S = 60
 
 
 class ScreenshotApp:
     def __init__(self, folder: DataFolder) -> None:
-        self.now = datetime(2026, 3, 2, 9, tzinfo=UTC)
+        self.now = START
 
         def engine() -> Engine:
             return build_engine(
@@ -86,6 +88,8 @@ class ScreenshotApp:
     def play(self, roaster: DemoRoaster) -> None:
         url = roaster.start()
         self.do(lambda engine: engine.sources.add(url))
+        mine = {"my_grind": "whole_bean", "my_sizes": "200g-500g", "home_currency": "EUR"}
+        self.do(lambda engine: engine.settings.change(mine | {"rates_url": url + RATES_PATH}))
         [source] = self.context.queries.sources()
         for step, gap in enumerate(GAPS):
             leave_unread = step >= len(GAPS) - 2
@@ -97,25 +101,37 @@ class ScreenshotApp:
             self.now += gap
             self.do(lambda engine: engine.checks.check(source.id, Effort()))
         self.now += timedelta(minutes=2)
+        self.do(lambda engine: engine.rates.update())
 
-    def shoot(self, theme: str) -> None:
+    def go_shopping(self) -> list[int]:
+        """Stars the latest deal, and returns what it puts in a basket, that deal first."""
         queries = self.context.queries
+        deal = queries.events(1, alerts_only=True)[0]
+        assert deal.product_id
+        self.do(lambda engine: engine.products.star(deal.product_id, target=Money.of(12, "USD")))
+        suiting = queries.for_you(self.context.shopper)
+        chosen = list(dict.fromkeys([deal.product_id, *suiting]))[:3]
+        self.do(lambda engine: [engine.baskets.add(product_id) for product_id in chosen])
+        self.do(lambda engine: engine.baskets.set_free_shipping(deal.source_id, Money.of(75)))
+        return chosen
+
+    def shoot(self, theme: str, chosen: list[int]) -> None:
         windows = self.shell.commands.windows
         widget = self.shell.widget
-        cheaper = queries.events(1, alerts_only=True)[0].product_id
-        self.do(lambda engine: engine.products.star(cheaper))
         self.do(lambda engine: engine.settings.change({"theme": theme}))
-        widget.body.tabs.setCurrentIndex(ACTIVITY)
+        widget.body.tabs.setCurrentIndex(ACTIVITY if theme == "light" else FOR_YOU)
+        while theme == "dark" and widget.body.bubble.queue:
+            widget.body.bubble.dismiss.click()
         widget.show()
         save(widget, f"widget-{theme}")
-        for name, show in (
-            ("browse", lambda: windows.browse(cheaper)),
-            ("settings", windows.roaster),
-        ):
-            show()
-            windows.open[0].resize(1080, 680)
-            save(windows.open[0], f"{name}-{theme}")
-            windows.close_all()
+        windows.browse(chosen[0])
+        [browse] = windows.open
+        browse.resize(1180, 680)
+        save(browse, f"browse-{theme}")
+        view = "table" if theme == "light" else "baskets"
+        self.context.wanted.view.emit(view)
+        save(browse, f"{view}-{theme}")
+        windows.close_all()
 
     def close(self) -> None:
         self.shell.close()
@@ -171,14 +187,14 @@ def main() -> None:
     QLocale.setDefault(QLocale("en_US"))
     QCursor.setPos(-100, -100)
     FOLDER.mkdir(exist_ok=True)
-    started = datetime.now(UTC)
-    roaster = DemoRoaster(lambda: started)  # It changes only when it is told to.
+    roaster = DemoRoaster(lambda: START)  # It changes only when it is told to.
     with throwaway_folder() as folder:
         screenshots = ScreenshotApp(folder)
         try:
             screenshots.play(roaster)
+            chosen = screenshots.go_shopping()
             for theme in ("light", "dark"):
-                screenshots.shoot(theme)
+                screenshots.shoot(theme, chosen)
         finally:
             screenshots.close()
             roaster.close()

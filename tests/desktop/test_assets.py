@@ -2,8 +2,12 @@ import shutil
 
 import pytest
 
+from coffeewidget.core.products import CoffeeProfile
+from coffeewidget.core.taste import producers, words
+from coffeewidget.core.taste.traits import traits_of
 from coffeewidget.desktop import assets
 from coffeewidget.desktop.assets import lasting_assets
+from tests.support.engine import quick_engine
 
 
 @pytest.fixture
@@ -45,3 +49,15 @@ def test_a_new_release_replaces_the_copies(unpacked, tmp_path):
 def test_a_data_folder_that_cannot_be_written_leaves_the_originals(unpacked, tmp_path):
     (tmp_path / "data").touch()
     assert lasting_assets(tmp_path / "data").icon == unpacked / "icon.png"
+
+
+@pytest.mark.anyio
+async def test_taste_outlives_the_portable_builds_temp_folder(freeze, monkeypatch, tmp_path, clock):
+    freeze("coffeewidget.exe", portable=True)
+    for cached in (words.taste_words, producers._names, producers._generic):
+        cached.cache_clear()
+    engine = quick_engine(tmp_path / "data", clock)
+    monkeypatch.setattr("coffeewidget.core.dictionaries.bundled_folder", lambda: tmp_path / "gone")
+    profile = CoffeeProfile(countries=("Peru",), producers=("Ulises Quispe Zarate",))
+    assert any(trait.startswith("producer:") for trait in traits_of(profile))
+    await engine.close()

@@ -26,7 +26,7 @@ class BasketCard(Card):
         self.basket = basket
         self.rows: dict[int, LineRow] = {}
         self._roaster = ElidedLabel(scale=1.15, strong=True)
-        self._empty = Button("Empty", lambda: editor.remove(self.basket.lines), kind="link")
+        self._empty = Button("Remove all", lambda: editor.remove(self.basket.lines), kind="link")
         self._unread = Note()
         self._check = Button("Check now", lambda: context.host.check_now(self.basket.source_ids))
         self._warning = panel(row((self._unread, 1), self._check, margins=(0, 0, 4, 4)))

@@ -88,7 +88,7 @@ def test_the_tab_key_follows_what_is_seen(app, shop, view):
         reached.append(QApplication.focusWidget().accessibleName())
     ends = ["Quantity", "Show this coffee", "Remove"]
     foot = ["Free shipping from", "I bought these", "Open the shop's cart"]
-    assert reached == ["Empty", "Size", "Grind", *ends, "Size", *ends, "Size", *ends, *foot]
+    assert reached == ["Remove all", "Size", "Grind", *ends, "Size", *ends, "Size", *ends, *foot]
 
 
 def test_another_size_keeps_the_grind_and_says_where_it_cannot(app, view):
