@@ -50,6 +50,11 @@ def shorten(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+def dotted(*parts: str | None) -> str:
+    """With a dot between them, and without those that are empty."""
+    return " · ".join(filter(None, parts))
+
+
 def first_few(names: Sequence[str], most: int = 8) -> str:
     """Such as "A; B; and 3 more". Names have commas of their own."""
     shown = [shorten(name, 60) for name in names[:most]]

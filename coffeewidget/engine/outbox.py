@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from coffeewidget.core.alerts.notices import Notice, dotted
+from coffeewidget.core.alerts.notices import Notice
 from coffeewidget.core.channels import Push
 from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.products import StockStatus
-from coffeewidget.core.text import shorten
+from coffeewidget.core.text import dotted, shorten
 from coffeewidget.engine.services import Services
 from coffeewidget.net.addresses import is_web_link
 from coffeewidget.net.picture_sizes import at_width

@@ -8,7 +8,6 @@ from coffeewidget.core.alerts.notices import (
     HEADLINES,
     MoneyFormat,
     Notice,
-    dotted,
     offer_lines,
     profile_line,
 )
@@ -16,7 +15,7 @@ from coffeewidget.core.events import NEW_HARVEST, EventKind, StockChangeEvent
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeProfile, StockStatus
 from coffeewidget.core.shopper import ANYONE, Shopper
-from coffeewidget.core.text import counted, shorten
+from coffeewidget.core.text import counted, dotted, shorten
 
 _RANK = {kind: rank for rank, kind in enumerate(HEADLINES)}
 _CHEAPER = (EventKind.PRICE_DROP, EventKind.TARGET_REACHED)

@@ -11,7 +11,7 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeProfile, Process, StockStatus, unit_price
 from coffeewidget.core.settings import Settings
 from coffeewidget.core.shopper import ANYONE, Shopper
-from coffeewidget.core.text import counted, shorten
+from coffeewidget.core.text import counted, dotted, shorten
 
 MoneyFormat = Callable[[Money], str]
 
@@ -155,11 +155,6 @@ def _stock(event: StockChangeEvent) -> str:
 def _unit_price(event: StockChangeEvent, money: MoneyFormat, shopper: Shopper) -> str:
     each = unit_price(event.new_price, event.weight_g, shopper.unit)
     return f"{money(each)}/{shopper.unit}" if each and each != event.new_price else ""
-
-
-def dotted(*parts: str | None) -> str:
-    """With a dot between them, and without those that are empty."""
-    return " · ".join(filter(None, parts))
 
 
 def in_quiet_hours(local: datetime, settings: Settings) -> bool:

@@ -9,6 +9,7 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.products import GRAMS_PER_POUND, Grind, StockStatus, unit_price
 from coffeewidget.core.rates import Rates
 from coffeewidget.core.text import counted
+from coffeewidget.core.text import dotted as dotted  # The windows take all their formats from here.
 
 UNIT_NAMES = {"100g": "100 g", "lb": "lb"}
 _STOCK = {
@@ -124,11 +125,6 @@ def time_text(when: datetime) -> str:
 
 def date_time_text(when: datetime) -> str:
     return f"{date_text(when)} {time_text(when)}"
-
-
-def dotted(*parts: str | None) -> str:
-    """With a dot between them, and without those that are empty."""
-    return " · ".join(filter(None, parts))
 
 
 def label_of(value: str) -> str:
