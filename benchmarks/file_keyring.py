@@ -18,6 +18,9 @@ class FileKeyring(KeyringBackend):
     def set_password(self, service: str, username: str, password: str) -> None:
         _path(username).write_text(password, "utf-8")
 
+    def delete_password(self, service: str, username: str) -> None:
+        _path(username).unlink()
+
 
 def _path(name: str) -> Path:
     return Path(os.environ[FOLDER_VARIABLE]) / name

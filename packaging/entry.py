@@ -6,7 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
-from coffeewidget.desktop.program import PUSH_CHILD_OPTION, is_portable
+from coffeewidget.desktop.program import KEYRING_CHILD_OPTION, PUSH_CHILD_OPTION, is_portable
 
 BUNDLE = Path(sys._MEIPASS)
 
@@ -18,18 +18,20 @@ def hold_unpacked_files() -> None:
             os.open(path, os.O_RDONLY)
 
 
-def push_child() -> int:
+def run_child(option: str) -> int:
     try:
-        from coffeewidget.desktop.push import child
-
-        return child.main()
+        if option == PUSH_CHILD_OPTION:
+            from coffeewidget.desktop.push.child import main
+        else:
+            from coffeewidget.desktop.keyring_child import main
+        return main()
     except Exception:  # A windowed program would show it in a box. The app reports the failure.
         return 1
 
 
 sys.path.append(str(BUNDLE / "tzdata.zip"))
-if sys.argv[1:] == [PUSH_CHILD_OPTION]:
-    sys.exit(push_child())
+if sys.argv[1:] in ([PUSH_CHILD_OPTION], [KEYRING_CHILD_OPTION]):
+    sys.exit(run_child(sys.argv[1]))
 if is_portable():
     threading.Thread(target=hold_unpacked_files, daemon=True).start()
 

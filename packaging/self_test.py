@@ -115,6 +115,9 @@ def secrets_and_channels() -> None:
     import keyring.backend
     from apprise import NotificationManager
 
+    from coffeewidget.desktop.keyring_child import SecretsInChild
+
+    assert SecretsInChild().get("self-test") is None
     assert "WinVaultKeyring" in [type(each).__name__ for each in keyring.backend.get_all_keyring()]
     assert "BEGIN CERTIFICATE" in certifi.contents()
     assert len(list(NotificationManager().plugins())) > 150

@@ -1,19 +1,16 @@
 """Alerts away from the desk, sent by a child process. Only a pipe carries the secret address."""
 
 import asyncio
-import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Self, cast
 
 import msgspec
 
-import coffeewidget
 from coffeewidget.core.channels import Push
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.system.threads import in_thread
-from coffeewidget.desktop.program import PUSH_CHILD_OPTION, is_frozen
+from coffeewidget.desktop.children import command_for, start_child
+from coffeewidget.desktop.program import PUSH_CHILD_OPTION
 from coffeewidget.desktop.push.protocol import (
     TIMEOUT_S,
     AddressGone,
@@ -25,14 +22,10 @@ from coffeewidget.desktop.push.protocol import (
 )
 
 _ERRORS = {kind.code: kind for kind in (BadInput, AddressGone)}
-_NO_BUSY_POINTER = 0x80  # STARTF_FORCEOFFFEEDBACK, which Python names only from 3.13
 
 
 def child_command() -> list[str]:
-    """A copy of the portable program uses the files that its parent has unpacked."""
-    if is_frozen():
-        return [sys.executable, PUSH_CHILD_OPTION]
-    return [sys.executable, "-m", "coffeewidget.desktop.push.child"]
+    return command_for("coffeewidget.desktop.push.child", PUSH_CHILD_OPTION)
 
 
 def checked(reply: Reply) -> Reply:
@@ -100,21 +93,7 @@ class Courier:
 
 class _Child:
     def __init__(self, command: list[str]) -> None:
-        startup = None
-        flags = 0
-        if sys.platform == "win32":
-            startup = subprocess.STARTUPINFO(dwFlags=_NO_BUSY_POINTER)
-            flags = subprocess.CREATE_NO_WINDOW
-        self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # A traceback may quote the address.
-            # So that Python finds this copy of the app, and no file of the user's folder.
-            cwd=Path(coffeewidget.__file__).parents[1],
-            startupinfo=startup,
-            creationflags=flags,
-        )
+        self.process = start_child(command)
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = cast(IO[bytes], self.process.stdout)
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 # Also the AppUserModelID: desktop-notifier uses the one string for both.
 APP_NAME = "coffeewidget"
-# Starts a frozen program as the process that sends pushes; packaging/entry.py answers to it.
+# These start a frozen program as one of its children; packaging/entry.py answers to them.
 PUSH_CHILD_OPTION = "--push-child"
+KEYRING_CHILD_OPTION = "--keyring-child"
 
 
 def is_frozen() -> bool:

@@ -198,10 +198,11 @@ class _Session:
     def _serve(self, host: EngineHost) -> None:
         """Runs on the engine's thread, and loads the engine there, after the first paint."""
         from coffeewidget.app import build_engine
+        from coffeewidget.desktop.keyring_child import SecretsInChild
         from coffeewidget.desktop.toasts import SystemToaster
         from coffeewidget.ui.bridge.worker import EngineParts, serve
 
-        secrets = DemoSecrets() if self._demo else None
+        secrets = DemoSecrets() if self._demo else SecretsInChild()
         parts = EngineParts(
             engine=partial(
                 build_engine, self._folder, secrets=secrets, settings_file=self._settings_file
