@@ -56,6 +56,9 @@ class Queries:
         """For a start that fails before there is an engine. Whether any damage was mended."""
         return heal(self.folder, utc_now())
 
+    def release_memory(self) -> None:
+        self._store.database.release_memory()
+
     def close(self) -> None:
         self._store.close()
 

@@ -1,12 +1,18 @@
-"""Giving back what a large check used."""
+"""Giving back what a large check or a window used."""
 
 import sys
 
+_HEAP_OPTIMIZE_RESOURCES = 3
+
 
 def return_freed_memory() -> None:
-    """glibc keeps freed memory for reuse, tens of megabytes after a few large catalogues."""
-    if sys.platform == "linux":
-        import ctypes
+    """The C library keeps freed memory for reuse, tens of megabytes after a few catalogues."""
+    import ctypes
 
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(0)
+    if sys.platform == "win32":
+        version_and_flags = (ctypes.c_uint32 * 2)(1, 0)
+        size = ctypes.c_size_t(ctypes.sizeof(version_and_flags))
+        set_information = ctypes.windll.kernel32.HeapSetInformation
+        set_information(None, _HEAP_OPTIMIZE_RESOURCES, version_and_flags, size)  # of all heaps
+    elif sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

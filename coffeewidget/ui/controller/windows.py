@@ -3,13 +3,15 @@
 They load the engine, so each is imported when first wanted, after the widget's first paint.
 """
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from coffeewidget.core.system.memory import return_freed_memory
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.windows import FRAME
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound=QWidget)
 
 NARROWEST = 840
+TIDY_AFTER_MS = 1_000
 
 
 class Windows:
@@ -26,6 +29,8 @@ class Windows:
         self._context = context
         self._opened: list[QWidget] = []
         self.covered: Callable[[], QRect] = QRect  # the part of the screen that the widget hides
+        self._tidying = QTimer(context.host, singleShot=True, interval=TIDY_AFTER_MS)
+        self._tidying.timeout.connect(self._release_memory)
         context.wanted.product.connect(self.browse)
         context.wanted.matches.connect(lambda rule: self._browse().show_rule(rule))
         context.wanted.view.connect(lambda name: self._browse().show_view(name))
@@ -75,6 +80,7 @@ class Windows:
         if window is None:
             window = kind(self._context)  # type: ignore[arg-type]
             window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            window.destroyed.connect(self._tidy_soon)
             self._keep_clear(window)
             self._opened.append(window)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -82,6 +88,16 @@ class Windows:
         window.raise_()
         window.activateWindow()
         return window
+
+    def _tidy_soon(self) -> None:
+        if isValid(self._tidying):  # not at exit
+            self._tidying.start()
+
+    def _release_memory(self) -> None:
+        if not self.open:
+            gc.collect()  # A window's parts refer to each other.
+            self._context.queries.release_memory()
+            return_freed_memory()
 
     def _keep_clear(self, window: QWidget) -> None:
         """On a laptop's screen, the widget would lie over the window's buttons."""

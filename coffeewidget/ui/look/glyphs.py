@@ -112,7 +112,7 @@ def _icon(name: str, rgba: int, size: int) -> QIcon:
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             draw_glyph(painter, name, QRect(0, 0, size, size), colour)
-        icon.addPixmap(pixmap)
+        icon.addPixmap(pixmap.copy())  # without the paint engine, which is larger than it
     return icon
 
 
