@@ -114,6 +114,12 @@ def test_nothing_heavy_is_imported_before_the_first_paint():
     assert "coffeewidget.ui.shell" in loaded and heavy.isdisjoint(loaded)
 
 
+def test_the_source_of_imported_modules_is_not_kept():
+    code = "import linecache, coffeewidget.ui.main; print(*linecache.cache)"
+    kept = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
+    assert "shell.py" not in kept
+
+
 @posix_only
 def test_the_demo_alerts_beside_the_real_app_and_leaves_nothing(program, tmp_path):
     real = program.started("--autostart")
