@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 
+from coffeewidget.core.alerts.interests import Interests
 from coffeewidget.core.bag import Bag
 from coffeewidget.core.changes.diff import Changes, diff
 from coffeewidget.core.changes.echoes import told_first, was_there_before
 from coffeewidget.core.changes.listings import without_stand_ins
 from coffeewidget.core.changes.policy import Policy
 from coffeewidget.core.changes.titles import TitleTerm
-from coffeewidget.core.events import NEW_HARVEST, EventKind, StockChangeEvent, Verdict
+from coffeewidget.core.events import NEW_HARVEST, Candidate, EventKind, StockChangeEvent, Verdict
 from coffeewidget.core.known import KnownCatalogue, KnownProduct
 from coffeewidget.core.matching import is_new_harvest
 from coffeewidget.core.snapshots import Snapshot
@@ -39,12 +41,16 @@ class ChangeRecorder:
         if source.scope is Scope.PRODUCT:
             limits = replace(limits, mass_absence_percent=100)  # One product is no catalogue.
         shopper = self._services.shopper
-        interests = replace(
-            self._store.preferences.interests(source, limits.min_drop_percent),
-            shopper=shopper,
-            purchases=self._store.purchases.all(),
-        )
-        policy = Policy(interests.judge, self._read_title, limits, shopper.schemes, shopper.bag)
+
+        @cache  # Most checks have nothing to judge.
+        def interests() -> Interests:
+            wishes = self._store.preferences.interests(source, limits.min_drop_percent)
+            return replace(wishes, shopper=shopper, purchases=self._store.purchases.all())
+
+        def judge(change: Candidate) -> Verdict:
+            return interests().judge(change)
+
+        policy = Policy(judge, self._read_title, limits, shopper.schemes, shopper.bag)
         known = catalogue.known(source, snapshot)
         changes = diff(known, snapshot, now, policy)
         if changes.repriced:

@@ -50,11 +50,17 @@ class AlertDelivery:
         self._held_since: datetime | None = None
         self._shown: list[int] = []  # and not yet marked so, for as long as the store refuses
 
-    async def deliver(self, *, digest: bool = False) -> bool:
-        """Whether anything was shown or dropped. Waits for neither the user nor a picture."""
+    async def deliver(self, *, digest: bool = False, take_new: bool = True) -> bool:
+        """Whether anything was shown or dropped. Waits for neither the user nor a picture.
+
+        Without `take_new`, it only shows the toasts of what is in a bubble already.
+        """
         self._mark_shown()
-        self._queue_for_channels(digest)
-        pending = self._store.events.pending()
+        if take_new:
+            self._queue_for_channels(digest)
+        elif not self._in_bubble:
+            return False
+        pending = [e for e in self._store.events.pending() if take_new or e.id in self._in_bubble]
         self._in_bubble &= {event.id for event in pending}
         self._in_digest &= self._in_bubble
         waiting = self._let_through(pending)

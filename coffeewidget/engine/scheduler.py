@@ -30,6 +30,10 @@ from coffeewidget.store.settings import SAVE_GRACE
 
 TICK_S = 20.0
 STAGGER_S = 0.5
+# In a run of checks, what is due, the data folder and the chores are looked at no more often.
+ROUND_S = 2.0
+# What a run of checks finds this soon after an alert comes together, when that time is up.
+GATHER_S = 0.6
 # More than this, asked for at once, take their usual turns in Shopify's queue.
 MOST_ASKED = 20
 # A source this late was missed through sleep, a pause or a shutdown.
@@ -94,7 +98,10 @@ class Scheduler:
         self._catching_up: set[int] = set()
         self._catch_up_began: datetime | None = None
         self._next_start = 0.0
-        self._has_waiting = False  # sources that are due, but not started
+        self._next_round = 0.0
+        self._gathering_until = 0.0
+        self._has_news_of_checks = False  # One has begun or ended.
+        self._waiting: list[Source] = []  # due but not started, in their order
         self._has_read = True  # Starting leaves as much behind.
         self._failures: dict[object, str] = {}
         self._storage_warning: str | None = None
@@ -107,6 +114,7 @@ class Scheduler:
 
     def wake(self) -> None:
         """Something changed that may make a check or a delivery due."""
+        self._next_round = 0.0
         self._wake.set()
 
     def check_now(self, source_ids: Iterable[int] | None = None) -> None:
@@ -150,35 +158,66 @@ class Scheduler:
     async def _step(self) -> float:
         """Returns the seconds until there may be more to do."""
         wait = TICK_S
-        self._has_waiting = False
+        is_round = self._begin_round_if_due()
         try:
-            await self._notice_lost_database()
-            self._notice_outside_changes()
-            self._mishaps = self._backups.mishaps.recent(self._services.clock())
-            self._services.clock_watch.look()
-            self._cancel_removed()
-            wait = self._start_checks()
+            if is_round:
+                await self._look_around()
+            self._notice_mending()
+            if is_round or not self._waiting:
+                wait = self._line_up()
+                wait = min(wait, self._start_checks())
+                self._tell_of_checks()
+            else:  # It only fills the places that have come free.
+                wait = min(ROUND_S, self._start_checks())
             if self._services.settings_file.may_be_in_mid_save:
                 wait = min(wait, SAVE_GRACE.total_seconds())
-            await self._deliver()
-            self._update_rates_if_due()
-            self._back_up_if_due()
-            if not self._running:
-                self._storage_warning = self._checker.tidy_if_due()
-                self._release_memory()
+            wait = min(wait, await self._deliver())
+            if is_round or not self._running:
+                self._do_chores()
             self._failures.pop("step", None)
         except Exception as error:
+            self._next_round = 0.0
+            self._waiting = []
+            self._tell_of_checks()
             await self._heal_or_fail("step", error)
         self._report_problems()
         return wait
 
-    async def _notice_lost_database(self) -> None:
+    def _begin_round_if_due(self) -> bool:
+        now = asyncio.get_running_loop().time()
+        if (self._running or self._waiting) and now < self._next_round:
+            return False
+        self._next_round = now + ROUND_S
+        return True
+
+    async def _look_around(self) -> None:
+        """For what the user and other programs have done."""
+        services = self._services
         self._store.database.require_in_place()
         if needs_healing(self._store.folder):
-            await self._services.healer.heal()
+            await services.healer.heal()
+        if services.settings_file.reload(services.clock()):
+            self._listener.settings_changed()
+        if (writes := self._store.database.outside_writes()) != self._outside_writes:
+            self._outside_writes = writes
+            self._listener.changed(products=True)
+        self._mishaps = self._backups.mishaps.recent(services.clock())
+        self._cancel_removed()
+
+    def _do_chores(self) -> None:
+        self._update_rates_if_due()
+        self._back_up_if_due()
+        if not self._running:
+            self._storage_warning = self._checker.tidy_if_due()
+            self._release_memory()
+
+    def _tell_of_checks(self) -> None:
+        if self._has_news_of_checks:
+            self._has_news_of_checks = False
+            self._listener.changed(products=False)
 
     def _notice_idleness(self) -> None:
-        if not (self._wake.is_set() or self._running or self._has_waiting or self._tasks()):
+        if not (self._wake.is_set() or self._running or self._waiting or self._tasks()):
             self._idle.set()
 
     def _tasks(self) -> list[asyncio.Task[None]]:
@@ -192,16 +231,12 @@ class Scheduler:
             self._store.database.release_memory()
             return_freed_memory()
 
-    def _notice_outside_changes(self) -> None:
-        if self._services.settings_file.reload(self._services.clock()):
-            self._listener.settings_changed()
-        if (writes := self._store.database.outside_writes()) != self._outside_writes:
-            self._outside_writes = writes
-            self._listener.changed(products=True)
+    def _notice_mending(self) -> None:
         if self._generation != self._services.healer.generation:
             self._generation = self._services.healer.generation
             self._last_active = None  # What has changed since a backup comes as one digest.
             self._resting.clear()
+            self._waiting = []  # Ids may mean other shops now.
             self._listener.changed(products=True)
 
     def _cancel_removed(self) -> None:
@@ -209,21 +244,24 @@ class Scheduler:
             if not running.task.cancelling() and self._store.sources.get(source_id) is None:
                 running.task.cancel()
 
-    def _start_checks(self) -> float:
+    def _line_up(self) -> float:
+        """Returns the seconds until the next source is due."""
+        self._services.clock_watch.look()
         now = self._services.clock()
         paused = self._store.state.paused
         due = [] if paused else [s for s in self._store.sources.due(now) if not self._rests(s, now)]
         self._notice_absence(due, now)
         self._last_active = None if paused else now
-        waiting = self._in_order(due)
-        self._has_waiting = bool(waiting)
-        self._catching_up &= {*(source.id for source in waiting), *self._running}
-
+        self._waiting = self._in_order(due)
+        self._catching_up &= {*(source.id for source in self._waiting), *self._running}
         soonest = None if paused else self._store.sources.next_due(now)
-        wait_s = min(TICK_S, (soonest - now).total_seconds()) if soonest else TICK_S
+        return min(TICK_S, (soonest - now).total_seconds()) if soonest else TICK_S
+
+    def _start_checks(self) -> float:
+        wait_s = TICK_S
         loop = asyncio.get_running_loop()
         taken = Counter(running.lane for running in self._running.values())
-        for source in waiting:
+        for source in self._waiting:
             lane = Lane.of(source, asked=self._requested.get(source.id, False))
             if taken[lane] >= PLACES[lane]:
                 continue
@@ -235,7 +273,8 @@ class Scheduler:
             taken[lane] += 1
             check = self._check(source, lane, self._requested.pop(source.id, None))
             self._running[source.id] = _Running(self._spawn(source.id, check), lane)
-            self._listener.changed(products=False)
+            self._has_news_of_checks = True
+        self._waiting = [source for source in self._waiting if source.id not in self._running]
         return wait_s
 
     def _is_staggered(self, source: Source) -> bool:
@@ -250,10 +289,11 @@ class Scheduler:
 
     def _in_order(self, due: list[Source]) -> list[Source]:
         """Those that wait to be started, with what the user asked for last at the head."""
-        requested = {key: self._store.sources.get(key) for key in self._requested}
-        self._requested = {key: self._requested[key] for key in requested if requested[key]}
-        first = [source for key, source in requested.items() if source and self._requested[key]]
-        others = {source.id: source for source in (*due, *requested.values()) if source}
+        stored = self._store.sources.with_ids(self._requested) if self._requested else {}
+        self._requested = {key: first for key, first in self._requested.items() if key in stored}
+        requested = [stored[key] for key in self._requested]
+        first = [source for source in requested if self._requested[source.id]]
+        others = {source.id: source for source in (*due, *requested)}
         ordered = [*first, *in_turn(others.values(), self._services)] if others else []
         return [s for key, s in {s.id: s for s in ordered}.items() if key not in self._running]
 
@@ -284,6 +324,7 @@ class Scheduler:
         except NeedsShopifyQueue:
             if request is not None:
                 self._requested[source_id] = request
+            self.wake()
             return
         self._running[source_id].has_read = True
         self._catching_up.discard(source_id)
@@ -294,23 +335,32 @@ class Scheduler:
         was_offline = before.health.error_code == Offline.code
         if was_offline and report.source.health.error_code != Offline.code:
             self._retry_offline_sources()
-        self.wake()
+        self._wake.set()
         if report.products_changed:
             self._listener.changed(products=True)
         if await self._checker.refresh_reviews(report.source):
             self._listener.changed(products=True)
 
-    async def _deliver(self) -> None:
-        """After sleep, alerts wait until the overdue sources are checked, and come as one."""
+    async def _deliver(self) -> float:
+        """Returns the seconds until alerts that are being gathered are due.
+
+        After sleep, alerts wait until the overdue sources are checked, and come as one.
+        """
         began = self._catch_up_began
         if began and self._catching_up and abs(self._services.clock() - began) < LONGEST_CATCH_UP:
-            return
+            return TICK_S
         self._catch_up_began = None
         self._catching_up.clear()
-        if await self._delivery.deliver(digest=began is not None):
+        loop = asyncio.get_running_loop()
+        left_s = self._gathering_until - loop.time()
+        is_gathering = left_s > 0 and bool(self._running) and began is None
+        if await self._delivery.deliver(digest=began is not None, take_new=not is_gathering):
             self._listener.changed(products=False)
+            if not is_gathering:
+                self._gathering_until = loop.time() + GATHER_S
         if (self._sending is None or self._sending.done()) and self._channels.has_work():
             self._sending = self._spawn("away", self._channels.send_waiting())
+        return left_s if is_gathering else TICK_S
 
     def _update_rates_if_due(self) -> None:
         async def update() -> None:
@@ -343,8 +393,10 @@ class Scheduler:
         def finished(task: asyncio.Task[None]) -> None:
             if isinstance(name, int):
                 self._running.pop(name, None)
-                self.wake()  # Its place is free only now, and a source may be waiting for it.
-            self._listener.changed(products=False)
+                self._has_news_of_checks = True
+                self._wake.set()  # Its place is free only now, and a source may be waiting for it.
+            else:
+                self._listener.changed(products=False)
             self._notice_idleness()
 
         async def guarded() -> None:
@@ -359,7 +411,7 @@ class Scheduler:
                 self._resting[name] = self._services.clock(), min(rest, LONGEST_REST)
             else:
                 self._failures.pop(name, None)
-            self.wake()
+            self._wake.set()
 
         task = asyncio.create_task(guarded())
         task.add_done_callback(finished)

@@ -1,8 +1,9 @@
 """Sources, their scrapers' notes and their run log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from coffeewidget.core.sources import (
@@ -16,7 +17,7 @@ from coffeewidget.core.sources import (
     Status,
 )
 from coffeewidget.core.timing.shopify_pace import ShopifyLoad
-from coffeewidget.store.cells import maybe_moment, moment, stamp
+from coffeewidget.store.cells import id_list, maybe_moment, moment, stamp
 from coffeewidget.store.database import Database, Row
 
 _OWN = [field.name for field in fields(Source) if field.name not in ("id", "options", "health")]
@@ -46,6 +47,10 @@ class Sources:
     def get(self, source_id: int) -> Source | None:
         row = self._db.row("SELECT * FROM sources WHERE id = ?", source_id)
         return _source(row) if row else None
+
+    def with_ids(self, ids: Iterable[int]) -> dict[int, Source]:
+        sql = "SELECT * FROM sources WHERE id IN (SELECT value FROM json_each(?))"
+        return {row["id"]: _source(row) for row in self._db.rows(sql, id_list(ids))}
 
     def by_key(self, address_key: str) -> Source | None:
         row = self._db.row("SELECT * FROM sources WHERE address_key = ?", address_key)
@@ -128,6 +133,7 @@ def _columns(source: Source) -> dict[str, Any]:
     return {k: stamp(v) if isinstance(v, datetime) else v for k, v in values.items()}
 
 
+@lru_cache(maxsize=128)  # A row is read many times between two changes.
 def _source(row: Row) -> Source:
     values = dict(zip(row.keys(), row, strict=True))
     for name, read in _READERS.items():
