@@ -1,4 +1,4 @@
-"""Connections: stock httpx clients, with the system's proxy and certificates."""
+"""Connections: stock httpx transports, with the system's proxy and certificates."""
 
 import asyncio
 import ssl
@@ -22,10 +22,10 @@ MAX_ADDRESSES = 4
 
 @dataclass(eq=False)
 class _Connection:
-    """A client that serves one request at a time, for one origin."""
+    """A transport that serves one request at a time, for one origin."""
 
     origin: str
-    client: httpx.AsyncClient
+    transport: httpx.AsyncBaseTransport
     address: str | None  # the IP address to ask in place of the name
     sockets: list[Any] = field(default_factory=list)
     idle_timer: asyncio.TimerHandle | None = None
@@ -35,7 +35,7 @@ class _Connection:
             self.sockets = [info["return_value"]]
 
     async def close(self) -> None:
-        await self.client.aclose()
+        await self.transport.aclose()
         for socket in self.sockets:  # httpcore loses one whose TLS handshake was cancelled.
             await socket.aclose()
 
@@ -93,7 +93,7 @@ class HttpClient:
                 extensions["sni_hostname"] = target.host
             request.extensions = {**request.extensions, **extensions}
             try:
-                return connection, await connection.client.send(request, stream=True)
+                return connection, await connection.transport.handle_async_request(request)
             except (httpx.ConnectError, httpx.ConnectTimeout) as failure:
                 self._close(connection)
                 if self._transport or isinstance(system_error(failure), ssl.SSLError):
@@ -112,14 +112,13 @@ class HttpClient:
             self._take(idle)
             yield idle
         if self._transport:
-            client = httpx.AsyncClient(transport=self._transport, trust_env=False)
-            yield _Connection(target.origin, client, None)
+            yield _Connection(target.origin, self._transport, None)
         elif proxy := self.proxy_for(target):
             for way in await self._proxies(proxy):
-                yield _Connection(target.origin, _client(proxy=way), None)
+                yield _Connection(target.origin, _new_transport(proxy=way), None)
         else:
             for address in _in_order(addresses):
-                yield _Connection(target.origin, _client(), address)
+                yield _Connection(target.origin, _new_transport(), address)
 
     async def _proxies(self, address: str) -> list[httpx.Proxy]:
         try:
@@ -148,8 +147,8 @@ class HttpClient:
         task.add_done_callback(self._closing.discard)
 
 
-def _client(proxy: httpx.Proxy | None = None) -> httpx.AsyncClient:
-    return httpx.AsyncClient(
+def _new_transport(proxy: httpx.Proxy | None = None) -> httpx.AsyncHTTPTransport:
+    return httpx.AsyncHTTPTransport(
         verify=_system_tls(),
         http2=True,
         proxy=proxy,
@@ -159,7 +158,7 @@ def _client(proxy: httpx.Proxy | None = None) -> httpx.AsyncClient:
 
 
 def _system_tls() -> ssl.SSLContext:
-    """One for each client: truststore changes its settings while a thread wraps a connection."""
+    """One for each transport: truststore changes its settings while a thread wraps a connection."""
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 

@@ -66,8 +66,6 @@ async def exchange(
             body, packed = await _read(response, target, request, traffic)
     except (zlib.error, h2.exceptions.H2Error):  # httpcore lets some of h2's own errors through.
         raise broke_off(target.site) from None
-    except httpx.InvalidURL:  # httpx prepares a redirect even if it is not to follow it.
-        raise target.bad_redirect() from None
     return RawResponse(
         target=target,
         status=response.status_code,
