@@ -23,6 +23,16 @@ def bundled_folder(name: str = "dictionaries") -> Path:
     return installed if installed.is_dir() else package.parent / name
 
 
+def files_in(root: Path | None, topic: str) -> list[Path]:
+    if root is None or not (folder := root / topic).is_dir():
+        return []
+    return [
+        folder / name
+        for name in sorted(os.listdir(folder))  # noqa: PTH208 (Paths are slow to sort.)
+        if name.lower().endswith(".toml") and not name.startswith(".")
+    ]
+
+
 class Dictionaries:
     def __init__(self, user: Path | None = None, bundled: Path | None = None) -> None:
         self.bundled = bundled or bundled_folder()
@@ -31,14 +41,7 @@ class Dictionaries:
 
     def files(self, topic: str) -> list[Path]:
         """Ours first and the user's last, so that theirs win."""
-        folders = [root / topic for root in (self.bundled, self.user) if root]
-        return [
-            folder / name
-            for folder in folders
-            if folder.is_dir()
-            for name in sorted(os.listdir(folder))  # noqa: PTH208 (Paths are slow to sort.)
-            if name.lower().endswith(".toml") and not name.startswith(".")
-        ]
+        return [*files_in(self.bundled, topic), *files_in(self.user, topic)]
 
     def tables(self, topic: str) -> Iterator[tuple[Path, dict[str, Any]]]:
         """Each readable file of a topic. A broken one is reported and skipped."""

@@ -1,6 +1,7 @@
 """What shops' words mean, from the files in dictionaries/phrases."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
@@ -86,7 +87,8 @@ class Phrase(NamedTuple):
 class _Index:
     # With whether the phrase counts only as a whole text.
     phrases: dict[tuple[str, ...], tuple[Meaning, bool]] = field(default_factory=dict)
-    longest: dict[str, int] = field(default_factory=dict)  # by first word
+    # The most words of a phrase, by its first two; numbers in them are generalised.
+    longest: dict[tuple[str, ...], int] = field(default_factory=dict)
     stems: dict[str, dict[str, Meaning]] = field(default_factory=dict)  # by first letters
 
     def add(self, text: str, meaning: Meaning) -> None:
@@ -96,23 +98,27 @@ class _Index:
             self.stems.setdefault(words[0][:_SHORTEST_STEM], {})[words[0]] = meaning
         elif words:
             self.phrases[words] = meaning, text.startswith("=")
-            self.longest[words[0]] = max(self.longest.get(words[0], 0), len(words))
+            start = _without_numbers(words[:2])
+            self.longest[start] = max(self.longest.get(start, 0), len(words))
 
     def meaning(self, words: tuple[str, ...], *, is_whole_text: bool) -> Meaning | None:
         found = self.phrases.get(words)
         if not found and any(map(str.isdigit, words)):
-            found = self.phrases.get(tuple(map(_generalised, words)))
+            found = self.phrases.get(_without_numbers(words))
         if found and (is_whole_text or not found[1]):
             return found[0]
         if len(words) != 1 or not (stems := self.stems.get(words[0][:_SHORTEST_STEM])):
             return None
         return stems.get(max(filter(words[0].startswith, stems), key=len, default=""))
 
-    def reach(self, word: str) -> int:
-        """The most words that a phrase which starts with this one may have."""
-        if word.isdigit():
-            return max(self.longest.get(word, 0), self.longest.get(_generalised(word), 0))
-        return self.longest.get(word) or int(word[:_SHORTEST_STEM] in self.stems)
+    def starts(self, words: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+        """Each place where a phrase may start, with the most words that it may have."""
+        plain = _without_numbers(words)
+        for at, word in enumerate(plain):
+            if reach := self.longest.get(plain[at : at + 2]):
+                yield at, reach
+            elif (word,) in self.longest or word[:_SHORTEST_STEM] in self.stems:
+                yield at, 1
 
 
 class Phrases:
@@ -125,17 +131,16 @@ class Phrases:
         words = tokens(text[:MAX_TEXT_CHARS])
         index = self._index
         found = []
-        at = 0
-        while at < len(words):
-            step = 1
-            reach = index.reach(words[at])
-            for length in range(min(reach, len(words) - at), 0, -1) if reach else ():
+        end = 0
+        for at, reach in index.starts(words):
+            if at < end:
+                continue
+            for length in range(min(reach, len(words) - at), 0, -1):
                 part = words[at : at + length]
                 if meaning := index.meaning(part, is_whole_text=length == len(words)):
-                    found.append(Phrase(meaning, at, at + length))
-                    step = length
+                    end = at + length
+                    found.append(Phrase(meaning, at, end))
                     break
-            at += step
         return found
 
     def meanings(self, text: str) -> set[Meaning]:
@@ -199,5 +204,7 @@ def tokens(text: str) -> tuple[str, ...]:
     return tuple(part for word in words for part in _DIGITS_OR_LETTERS.findall(word))
 
 
-def _generalised(word: str) -> str:
-    return _SEVERAL if word.isdigit() and word not in ("0", "1") else word
+def _without_numbers(words: tuple[str, ...]) -> tuple[str, ...]:
+    if not any(map(str.isdigit, words)):
+        return words
+    return tuple([_SEVERAL if w.isdigit() and w not in ("0", "1") else w for w in words])

@@ -66,7 +66,7 @@ def stock_status(text: str, phrases: Phrases) -> StockStatus:
 
 
 def main_claim(claims: set[Claim]) -> Claim | None:
-    return next((claim for claim in Claim if claim in claims), None)
+    return min(claims, key=lambda claim: claim.value, default=None)
 
 
 def claims_in(text: str, phrases: Phrases) -> set[Claim]:
@@ -92,7 +92,8 @@ def _claim(clause: str, phrases: Phrases) -> Claim | None:
     label, colon, value = clause.rpartition(":")
     if colon and phrases.exactly(label) in _COUNTED and phrases.exactly(value) is Meaning.NEGATION:
         return Claim.SOLD_OUT
-    if not found and ":" not in clause and len(clause) > _SHORT_CHARS:
+    may_be_count = len(clause) <= _SHORT_CHARS and any(map(str.isdigit, clause))
+    if not (found or colon or may_be_count):
         return None
     said = {phrase.meaning for phrase in found}
     if (date := _DATE.search(clause.rstrip())) and phrases.ending(
@@ -146,6 +147,8 @@ def _is_denied(found: list[Phrase], meanings: set[Meaning], *, reach: int) -> bo
 
 def _count(clause: str, found: list[Phrase], phrases: Phrases) -> int | None:
     """The number in "3 bags left" or "Stock: 3", but not in "3 days left"."""
+    if not any(map(str.isdigit, clause)):
+        return None
     clause = _OUT_OF.sub("", clause)  # "3 of 40 left"
     for number in [*_COUNT.finditer(clause)][:3]:
         before = clause[: number.start()]

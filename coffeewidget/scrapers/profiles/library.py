@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import idna
 
-from coffeewidget.core.dictionaries import MAX_FILE_BYTES, Dictionaries
+from coffeewidget.core.dictionaries import MAX_FILE_BYTES, Dictionaries, files_in
 from coffeewidget.core.system.user_text import decode_user_text
 from coffeewidget.net.addresses import host_of
 from coffeewidget.scrapers.profiles.parsing import ProfileError, parse_profile
@@ -26,7 +27,7 @@ class _File:
 
 
 class SiteProfiles:
-    """A file that is saved while the app runs counts from the next look-up."""
+    """A file that the user saves while the app runs counts from the next look-up."""
 
     def __init__(self, dictionaries: Dictionaries) -> None:
         self._dictionaries = dictionaries
@@ -50,14 +51,21 @@ class SiteProfiles:
         return tuple(known[path] for path, _ in self._mentioning(host_names(url)) if path in known)
 
     def _mentioning(self, names: list[str]) -> Iterator[tuple[Path, _File]]:
-        for path in reversed(self._dictionaries.files(TOPIC)):  # the user's first
-            try:
-                file = self._scan(path)
-            except OSError as error:
-                self._dictionaries.report(path, error.strerror or "it cannot be read")
-                continue
+        files = [*self._shipped, *self._scan_all(self._dictionaries.user)]
+        for path, file in reversed(files):  # the user's first
             if not file.mentions.isdisjoint(names):
                 yield path, file
+
+    @cached_property
+    def _shipped(self) -> list[tuple[Path, _File]]:
+        return [*self._scan_all(self._dictionaries.bundled)]
+
+    def _scan_all(self, root: Path | None) -> Iterator[tuple[Path, _File]]:
+        for path in files_in(root, TOPIC):
+            try:
+                yield path, self._scan(path)
+            except OSError as error:
+                self._dictionaries.report(path, error.strerror or "it cannot be read")
 
     def _scan(self, path: Path) -> _File:
         status = path.stat()
