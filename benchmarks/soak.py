@@ -108,6 +108,8 @@ def _run(desktop: Desktop, widget: Widget, weather: Weather, checks: int) -> Hol
     widget.finish_checks()
     time.sleep(IDLE_S + 1)  # until its idle connections are closed
     status = widget.process.status
+    widget.process.wait_until(lambda: not status.children(), "its last push", step_s=0.5)
+    widget.process.come_to_rest()
     memory = status.memory_info()
     own_mib = (memory.rss - memory.shared) / MIB  # The system may drop library pages at any time.
     sockets = len(status.net_connections("all"))
