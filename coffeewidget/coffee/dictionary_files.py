@@ -20,7 +20,7 @@ CUES = (
     "particle", "named", "honorific", "saint", "given_name", "surname", "known_farm",
     "blend", "single_origin", "fermented_with", "farm_before", "farm_after", "grower", "growing",
     "no_name", "vague", "aside", "digression", "resumption", "idiom", "sales_talk", "copy",
-    "copy_of", "other_goods", "date_word",
+    "copy_of", "other_goods", "date_word", "portioned", "portioned_kind",
 )  # fmt: skip
 GOODS = (
     "coffee", "gear", "merchandise", "service", "food", "lookalike", "doubtful", "brewers",

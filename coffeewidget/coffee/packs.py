@@ -31,6 +31,7 @@ _DIGIT_THEN_UNIT = re.compile(r"[0-9][ -]?(?:k?g|oz|ounce|lb|pound|kilo)")
 _BAG_GRAMS = range(50, 5001)
 _SHORT_LINE_WORDS = 5
 # A product may have a hundred variants, and dataclasses.replace takes twice as long.
+_JOINING = frozenset({"&", "+", "and", "or", "with", "beans"})  # as in "Beans & Pods"
 _all_but_the_pack = attrgetter(*(field.name for field in fields(Variant)[:-3]))
 
 
@@ -40,6 +41,7 @@ class Option:
     count: int | None
     grinds: tuple[Grind, ...]
     asks_for_grind: bool
+    is_portioned: bool
 
 
 def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
@@ -54,7 +56,10 @@ def read_option(vocabulary: Vocabulary, name: str, value: str) -> Option:
     )
     unit = words(name)[-1:] if value.isdigit() else []  # "Weight (g)": "250"
     weight = read_weight(" ".join((value, *unit)))
-    return Option(weight, None if weight else read_count(value), grinds, "grind" in about)
+    is_portioned = bool(vocabulary.cues["portioned"].find(tokens))
+    return Option(
+        weight, None if weight else read_count(value), grinds, "grind" in about, is_portioned
+    )
 
 
 class Packs:
@@ -73,14 +78,15 @@ class Packs:
             count = count or option.count
             grinds += option.grinds
             is_unknown_grind = option.asks_for_grind and not (option.grinds or option.weight)
-            if is_unknown_grind and value and name in self._offering_whole_beans:
+            is_beside_beans = is_unknown_grind and value and name in self._offering_whole_beans
+            if is_beside_beans or option.is_portioned:
                 grinds.append(Grind.GROUND)
         weight = weight or self._product_weight
         if weight and count and count != weight.count:
             weight = Weight(round(weight.grams / weight.count * count), count)
         weight_g = variant.weight_g or (weight.grams if weight else None)
         pack_count = variant.pack_count or (weight.count if weight else count)
-        grind = variant.grind or _one_grind(grinds) or self._product_grind
+        grind = variant.grind or _one_grind(grinds) or self._portioned or self._product_grind
         values: tuple[Any, ...] = (*_all_but_the_pack(variant), weight_g, pack_count, grind)
         return Variant(*values)
 
@@ -106,6 +112,18 @@ class Packs:
         return _agreed([w for text in stated for w in find_weights(text)]) or _agreed(
             _bag_weights(evidence.text) or _bag_weights(evidence.tags.text)
         )
+
+    @cached_property
+    def _portioned(self) -> Grind | None:
+        """Capsules, sachets and instant are no whole beans, though no shop says "ground"."""
+        evidence = self._evidence
+        kinds = [Passage(name, evidence.vocabulary) for name in evidence.categories]
+        is_filed_so = any(
+            (kind.cues("portioned") or kind.cues("portioned_kind")) and not kind.words & _JOINING
+            for kind in kinds
+        )
+        is_named_so = evidence.title.cues("portioned") and not evidence.title.words & _JOINING
+        return Grind.GROUND if is_filed_so or is_named_so else None
 
     @cached_property
     def _product_grind(self) -> Grind | None:

@@ -21,7 +21,7 @@ _GRINDS = {grind.replace("_", ""): grind for grind in Grind} | {
 }
 _AT_MOST = re.compile(r"^(?:up to|at most|under|<=?|≤)(.*)|(.*)or less$")
 _AT_LEAST = re.compile(r"^(?:from|at least|over|>=?|≥)(.*)|(.*)(?:or more|\+)$")
-_BETWEEN = re.compile(r"[-–—]|\.\.|\bto\b")
+_BETWEEN = re.compile(r"[-–—/]|\.\.|, |\bto\b|\bor\b(?! more)|\band\b")
 _SIZE = re.compile(r"(\d[\d.,]*) ?([a-z]*)\.?")
 
 
@@ -40,7 +40,7 @@ def typed_sizes(typed: str) -> Bag:
             f"“{shorten(typed, 30)}” is no range of sizes; write it as 200g-500g, 8oz-1lb or 250g."
         ) from None
     if (most or least or 0) < _SMALLEST_G:
-        raise BadInput(f"“{typed}” is too small for a bag; name the unit, as in 8oz-1lb.")
+        raise BadInput(f"“{typed}” is too small for a bag; write it as 200g-500g or 8oz-1lb.")
     if least and most and least > most:
         raise BadInput(f"“{typed}” has the larger size first; write it as {most}g-{least}g.")
     return Bag(None, least, most)

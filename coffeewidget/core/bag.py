@@ -1,5 +1,6 @@
 """The grind and the sizes that a person buys."""
 
+import re
 from dataclasses import dataclass
 
 from coffeewidget.core.products import Grind, Variant
@@ -19,18 +20,21 @@ class Bag:
     @classmethod
     def of(cls, grind: str | None, sizes: str | None) -> "Bag":
         """From the settings, whose sizes are as `sizes_setting` wrote them."""
-        least, _, most = (sizes or "").replace("g", "").partition("-")
-        return cls(
-            Grind(grind) if grind else None,
-            int(least) if least else None,
-            int(most) if most else None,
-        )
+        ends = [int(grams) for grams in re.findall(r"\d+", sizes or "")]
+        least = ends[0] if sizes and not sizes.startswith("up to") else None
+        most = ends[-1] if sizes and not sizes.endswith("+") else None
+        return cls(Grind(grind) if grind else None, least, most)
 
     @property
     def sizes_setting(self) -> str | None:
-        """Such as "200g-500g", "-500g" or "200g-"."""
-        ends = [f"{grams}g" if grams else "" for grams in (self.least_g, self.most_g)]
-        return "-".join(ends) if any(ends) else None
+        """Such as "200g-500g", "250g", "up to 500g" or "200g+"."""
+        least = self.least_g
+        most = self.most_g
+        if least and most:
+            return f"{least}g" if least == most else f"{least}g-{most}g"
+        if least:
+            return f"{least}g+"
+        return f"up to {most}g" if most else None
 
     @property
     def is_any(self) -> bool:

@@ -16,6 +16,13 @@ class BadInput(CoffeeWidgetError):
     code = "bad_input"
 
 
+class InvalidSetting(BadInput):
+    def __init__(self, key: str, cause: str) -> None:
+        self.key = key
+        self.cause = f"{cause.rstrip('.')}."
+        super().__init__(f"The setting “{key}” is not valid: {self.cause}")
+
+
 class StorageError(CoffeeWidgetError):
     code = "storage"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from coffeewidget.core.alerts.notices import Notice
+from coffeewidget.core.alerts.notices import Notice, offer_line
 from coffeewidget.core.channels import Push
 from coffeewidget.core.events import StockChangeEvent
 from coffeewidget.core.products import StockStatus
@@ -48,5 +48,5 @@ def _brief(notice: Notice) -> str:
     roaster = shorten(notice.events[0].roaster, 30)
     for event in notice.events:
         if event.availability is not StockStatus.SOLD_OUT:
-            return dotted(roaster, str(event.new_price or ""))
+            return dotted(roaster, offer_line(event))
     return dotted(roaster, "sold out")

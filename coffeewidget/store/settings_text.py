@@ -7,14 +7,14 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
-from coffeewidget.core.errors import BadInput
+from coffeewidget.core.errors import BadInput, InvalidSetting
 from coffeewidget.core.products import LOYALTY_SCHEMES
 from coffeewidget.core.settings import ECB_RATES, Settings, Thresholds
 from coffeewidget.core.system.user_text import decode_user_text
 from coffeewidget.core.text import shorten, words
 from coffeewidget.core.timing.schedules import validate_schedule
 from coffeewidget.net.addresses import is_web_link
-from coffeewidget.store.settings_values import InvalidSetting, checked
+from coffeewidget.store.settings_values import checked
 
 MAX_BYTES = 1_000_000
 _NOT_SET = ("", "any", "none", "null", "off")

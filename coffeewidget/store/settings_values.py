@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
-from coffeewidget.core.errors import BadInput
+from coffeewidget.core.errors import InvalidSetting
 from coffeewidget.core.settings import Settings, Thresholds
 
 Group = TypeVar("Group", Settings, Thresholds)
@@ -31,12 +31,6 @@ _LIMITS = {
     "max_length": (lambda text, most: len(text) <= most, "it should have at most {} characters"),
     "pattern": (lambda text, pattern: re.fullmatch(pattern, text), "it should match {}"),
 }
-
-
-class InvalidSetting(BadInput):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"The setting “{key}” is not valid: {cause.rstrip('.')}.")
-        self.key = key
 
 
 def checked(kind: type[Group], values: dict[str, Any]) -> Group:

@@ -1,14 +1,16 @@
 """The manual, in a window of its own: help needs no network."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from coffeewidget.core.text import words
 from coffeewidget.desktop.assets import manual_folder
 from coffeewidget.ui.context import Context
+from coffeewidget.ui.forms.inputs import SearchField
 from coffeewidget.ui.forms.layouts import column, panel, row
 from coffeewidget.ui.forms.rows import ListRow, RowList
 from coffeewidget.ui.forms.windows import Window
@@ -26,6 +28,7 @@ PAGES = {
     "install.md": ("Installing", "download"),
     "command-line.md": ("Command line", "play"),
 }
+_PICTURES = re.compile(r"^(?:!\[|<img ).*", re.MULTILINE)  # They are not shipped.
 
 
 class HelpWindow(Window):
@@ -34,9 +37,11 @@ class HelpWindow(Window):
         self._context = context
         self._path = manual_folder()
         self.contents = RowList("Pages of the manual")
-        self.contents.show_rows(
-            [ListRow(name, title, glyph=glyph) for name, (title, glyph) in PAGES.items()]
-        )
+        self.search = SearchField("Search the manual", "Search")
+        self.search.textChanged.connect(self._list_pages)
+        self.search.returnPressed.connect(self._find_next)
+        self.search.went_down.connect(self.contents.enter)
+        self.shortcut("Ctrl+F", self.search.setFocus)
         self.contents.moved.connect(self._show_current)
         self.contents.chosen.connect(self._show_current)  # back from a page that is not listed
         self.page = QTextBrowser(openLinks=False)
@@ -49,9 +54,10 @@ class HelpWindow(Window):
         self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(20)
         self.page.anchorClicked.connect(self.follow)
-        side = panel(column(self.contents, margins=(10, 12, 0, 10)))
+        side = panel(column(self.search, self.contents, margins=(10, 12, 0, 10)))
         side.setFixedWidth(200)
         self.setLayout(row(side, (self.page, 1)))
+        self._list_pages()
         self.contents.enter()
 
     def follow(self, link: QUrl) -> None:
@@ -65,20 +71,44 @@ class HelpWindow(Window):
         if link.fragment():
             self._scroll_to(link.fragment())
 
+    def _list_pages(self) -> None:
+        """Those that have what is sought."""
+        sought = self.search.value().casefold()
+        rows = [
+            ListRow(name, title, glyph=glyph)
+            for name, (title, glyph) in PAGES.items()
+            if not sought or sought in _text_of(manual_folder() / name).casefold()
+        ]
+        self.contents.show_rows(rows)
+        if not rows:
+            self.page.setPlainText("No page has those words.")
+        elif self.contents.current_key() is None:
+            self.contents.select(rows[0].key)
+        else:
+            self._show_current()
+
+    def _find_next(self) -> None:
+        if not self.page.find(self.search.value()):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(self.search.value())
+
     def _show_current(self) -> None:
-        self._show(manual_folder() / self.contents.current_key())
+        if name := self.contents.current_key():
+            self._show(manual_folder() / name)
+            self._find_next()
 
     def _show(self, path: Path) -> None:
         self._path = path
-        try:
-            text = path.read_text("utf-8")
-        except OSError as error:
-            self.page.setPlainText(f"{path.name} cannot be read ({error.strerror}).")
-        else:
-            features = QTextDocument.MarkdownFeature
-            self.page.document().setMarkdown(
-                text, features.MarkdownDialectGitHub | features.MarkdownNoHTML
-            )
+        document = self.page.document()
+        features = QTextDocument.MarkdownFeature
+        document.setMarkdown(
+            _text_of(path), features.MarkdownDialectGitHub | features.MarkdownNoHTML
+        )
+        wrapping = QTextBlockFormat()
+        wrapping.setNonBreakableLines(False)  # or a long command scrolls the page sideways
+        everything = QTextCursor(document)
+        everything.select(QTextCursor.SelectionType.Document)
+        everything.mergeBlockFormat(wrapping)
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _scroll_to(self, anchor: str) -> None:
@@ -91,3 +121,10 @@ class HelpWindow(Window):
                 top = document.documentLayout().blockBoundingRect(block).top()
                 self.page.verticalScrollBar().setValue(int(top))
                 return
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return _PICTURES.sub("", path.read_text("utf-8"))
+    except OSError as error:
+        return f"{path.name} cannot be read ({error.strerror})."

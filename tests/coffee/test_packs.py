@@ -125,3 +125,19 @@ def test_a_variant_keeps_all_but_its_pack():
 def test_an_unknown_grind_that_is_offered_beside_whole_beans_is_ground(name, values, grinds):
     sizes = [Variant(value, value, options=((name, value),)) for value in values]
     assert [variant.grind for variant in described("Kiri", sizes=sizes).variants] == grinds
+
+
+@pytest.mark.parametrize(
+    ("title", "category", "size", "grind"),
+    [
+        ("Kiri AA", "Capsules", "Box of 10", "ground"),
+        ("Kiri AA Instant Coffee", "Coffee", "", "ground"),
+        ("Kiri AA", "Coffee", "5 sachets", "ground"),
+        ("Kiri AA", "Capsules", "250g whole bean", "whole_bean"),
+        ("Kiri AA", "Coffee & Pods", "250g", None),
+        ("Time Capsule", "Coffee", "250g", None),
+        ("Instant Classic", "Coffee", "250g", None),
+    ],
+)
+def test_capsules_sachets_and_instant_are_no_whole_beans(title, category, size, grind):
+    assert described(title, sizes=[size], product_type=category).variants[0].grind == grind

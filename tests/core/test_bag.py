@@ -21,9 +21,11 @@ from tests.support.catalogues import NOON, OUT, bag, usd
         ("8 to 12 oz", "227g-340g"),
         ("250-1kg", "250g-1000g"),
         ("0,5 kg - 1 kg", "500g-1000g"),
-        ("up to 340 g", "-340g"),
-        ("1kg+", "1000g-"),
-        ("250g", "250g-250g"),
+        ("up to 340 g", "up to 340g"),
+        ("1kg+", "1000g+"),
+        ("250g", "250g"),
+        ("250g, 500g", "250g-500g"),
+        ("200 g or more", "200g+"),
     ],
 )
 def test_sizes_are_read_as_people_type_them(typed, setting):

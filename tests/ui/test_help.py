@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, QUrl
 from coffeewidget.core.text import words
 from coffeewidget.desktop.assets import manual_folder
 from coffeewidget.ui.help import PAGES, HelpWindow
-from tests.support.forms import activate, click_row, shown
+from tests.support.forms import activate, click_row, shown, type_in
 
 
 def test_the_menu_opens_the_manual_and_every_page_is_there(app):
@@ -25,6 +25,14 @@ def test_a_link_leads_to_its_heading_or_to_the_browser(app):
     assert window.page.verticalScrollBar().value() > 0
     window.follow(QUrl("https://ntfy.example/docs"))
     assert app.opened == ["https://ntfy.example/docs"]
+
+
+def test_a_search_keeps_the_pages_that_have_it_and_no_picture_is_missing(app):
+    window = shown(app, HelpWindow(app.context))
+    assert "\ufffc" not in window.page.toPlainText()
+    type_in(window, "Search the manual", "PUSHOVER")
+    assert [row.key for row in window.contents.rows] == ["phone.md"]
+    assert window.page.textCursor().selectedText() == "Pushover"
 
 
 def test_every_link_in_the_docs_has_its_page_and_heading():

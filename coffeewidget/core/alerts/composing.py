@@ -8,6 +8,7 @@ from coffeewidget.core.alerts.notices import (
     HEADLINES,
     MoneyFormat,
     Notice,
+    offer_line,
     offer_lines,
     profile_line,
 )
@@ -105,11 +106,12 @@ def _summary(notices: list[Notice], money: MoneyFormat) -> Notice:
     lines = []
     for notice in notices:
         lead = notice.events[0]
-        price = money(lead.new_price) if lead.new_price else ""
-        if _is_sold_out(notice):
-            price = "" if lead.kind is EventKind.SOLD_OUT else "sold out"
+        buyable = (e for e in notice.events if e.availability is not StockStatus.SOLD_OUT)
+        offer = next((offer_line(event, money) for event in buyable), "sold out")
+        if lead.kind is EventKind.SOLD_OUT:
+            offer = ""
         roaster = shorten(lead.roaster, 30) if lead.product_id else ""
-        lines.append(dotted(shorten(notice.title, 60), roaster, price))
+        lines.append(dotted(shorten(notice.title, 60), roaster, offer))
     events = tuple(event for notice in notices for event in notice.events)
     body = "\n".join(_first_lines(lines, "more alert", _LINES))
     return Notice(counted(len(notices), "coffee alert"), body, events, parts=tuple(notices))

@@ -1,10 +1,12 @@
 """What the settings pages share."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from coffeewidget.core.errors import BadInput, InvalidSetting
 from coffeewidget.core.settings import Settings
 from coffeewidget.core.text import counted
 from coffeewidget.engine.engine import Engine
@@ -69,9 +71,19 @@ def export_csv(context: Context, note: Note, spreadsheet: str) -> None:
     choose_file(note, f"Export {name}", CSV_FILES, save, save_as=f"coffeewidget-{name}.csv")
 
 
+def save_settings(engine: Engine, changes: Mapping[str, Any]) -> None:
+    """An error stands under its field, so it needs no key."""
+    try:
+        engine.settings.change(changes)
+    except InvalidSetting as error:
+        if error.key not in changes:
+            raise
+        raise BadInput(error.cause[:1].upper() + error.cause[1:]) from None
+
+
 def _holder(settings: Settings, field: str) -> object:
     return settings if hasattr(settings, field) else settings.thresholds
 
 
 def _save_setting(engine: Engine, field: str, value: Any) -> None:
-    engine.settings.change({field: value})
+    save_settings(engine, {field: value})

@@ -17,6 +17,7 @@ from coffeewidget.ui.look.controls import Button, Label, Switch
 from coffeewidget.ui.search.likes import Likes
 from coffeewidget.ui.settings.bag import bag_inputs
 from coffeewidget.ui.settings.currency import CurrencyRow
+from coffeewidget.ui.settings.page import save_settings
 from coffeewidget.ui.welcome.picker import Picker
 
 
@@ -53,6 +54,8 @@ class RoastersStep(QWidget):
 
 
 class TasteStep(Scroller):
+    edited = Signal()
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._saved: list[Rule] = []
@@ -63,6 +66,7 @@ class TasteStep(Scroller):
         bag = labelled([(self._grind, self._sizes)])
         super().__init__(column(bag, self.likes, Card(CurrencyRow(context)), STRETCH, gap=14))
         self.setFocusProxy(self._grind)
+        self._sizes.textEdited.connect(self.edited)
 
     def save(self, done: Callable[[], None], failed: Callable[[str], None]) -> None:
         def on_saved(rules: list[Rule]) -> None:
@@ -78,7 +82,7 @@ def _save_taste(
     bag: dict[str, Any], rules: list[Rule], earlier: list[Rule], engine: Engine
 ) -> list[Rule]:
     """`earlier` are the rules of this step's last visit, which these replace."""
-    engine.settings.change(bag)
+    save_settings(engine, bag)
     for rule in earlier:
         if rule in engine.queries.rules():
             engine.rules.remove(rule.id)

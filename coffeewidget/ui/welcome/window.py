@@ -74,6 +74,7 @@ class FirstRunWindow(Window):
         self.picker.changed.connect(self._show_state)
         self.picker.finished.connect(self._next.click)
         self.roasters.restored.connect(self._on_restored)
+        self.taste.edited.connect(lambda: self.note.say(""))
         self.batch.finished.connect(self._show_state)
         context.host.changed.connect(self._show_state)
         self._show(Step.ROASTERS)

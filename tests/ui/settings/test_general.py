@@ -57,7 +57,7 @@ def test_each_setting_reaches_the_file(app, window):
         unit="lb",
         country="DK",
         my_grind="french_press",
-        my_sizes="-454g",
+        my_sizes="up to 454g",
         loyalty_schemes=("nectar",),
         always_on_top=False,
         opacity_percent=95,

@@ -14,6 +14,7 @@ from tests.support.forms import (
     shown,
     suggest,
     tab_to,
+    texts,
     type_in,
     wait_for_text,
 )
@@ -180,8 +181,10 @@ def test_my_bag_and_likes_are_saved_once_however_often_the_step_is_taken(app, wi
     click(window, "Next")
     wait_for_text(app, window, "write it as 200g-500g")
     assert app.queries.rules() == []
+    assert "my_sizes" not in texts(window)
 
     type_in(window, "My sizes", "8 to 12 oz")
+    assert window.note.text() == ""
     for _ in range(2):
         click(window, "Next")
         wait_for_text(app, window, "Step 3 of 3")
