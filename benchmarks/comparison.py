@@ -1,6 +1,5 @@
 """A lived-in coffeewidget beside the Qt floor and two page watchers."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -14,6 +13,7 @@ from benchmarks.alternatives import (
     urlwatch_command,
 )
 from benchmarks.engines import follow
+from benchmarks.installation import app_python
 from benchmarks.lived_in import OPENINGS, ROASTERS, Household, household
 from benchmarks.processes import Running, in_child, require, running, scratch_folder, whole_cpu_s
 from benchmarks.report import Row, Table, mb, mib, ms
@@ -75,7 +75,7 @@ def _running(
     desktop: Desktop, home: Household, shops: Sequence[Roaster], rounds: int, *, quick: bool
 ) -> Iterator[Row]:
     with (
-        running([sys.executable, "-m", "benchmarks.floor"], desktop.env) as floor,
+        running([app_python(), "-m", "benchmarks.floor"], desktop.env) as floor,
         open_changedetection(shops, "text_json_diff") as rival,
         open_widget(desktop, home.folder, "no-pauses") as widget,
     ):
@@ -166,7 +166,7 @@ def _toast_delay(desktop: Desktop, widget: Widget, shop: Roaster) -> float:
 def _command(
     desktop: Desktop, data: Path, scratch: Path, shops: Sequence[Roaster], rounds: int
 ) -> Row:
-    check = [sys.executable, "-m", "benchmarks.unpaced", "--data-dir", data, "check"]
+    check = [app_python(), "-m", "benchmarks.unpaced", "--data-dir", data, "check"]
     commands = check, urlwatch_command(scratch, shops)
 
     def unchanged(command: Sequence[object]) -> float:

@@ -11,7 +11,7 @@ from benchmarks.engines import follow
 from benchmarks.file_keyring import FOLDER_VARIABLE
 from benchmarks.processes import ROOT, in_child, require, scratch_folder, without_proxies
 from benchmarks.shops import Roaster
-from benchmarks.widget import PROGRAM, Widget
+from benchmarks.widget import Widget, plain_program
 from coffeewidget.store.paths import DataFolder
 from tests.support.desktop import Desktop
 from tests.support.push import serving
@@ -37,7 +37,7 @@ class Household:
 
     def command(self, *arguments: str, typed: str = "") -> None:
         subprocess.run(
-            [*PROGRAM, "--data-dir", self.folder, *arguments],
+            [*plain_program(), "--data-dir", self.folder, *arguments],
             input=typed.encode(),
             env=without_proxies(self._desktop.env),
             cwd=ROOT,

@@ -15,7 +15,8 @@ def drop_pauses() -> None:
 
 
 if __name__ == "__main__":
-    from coffeewidget.__main__ import main
+    from coffeewidget.__main__ import collect_garbage_less_often, main
 
+    collect_garbage_less_often()  # as the command does, before it loads the engine
     drop_pauses()
     sys.exit(main())

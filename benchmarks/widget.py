@@ -1,10 +1,10 @@
 """The real app on a real X server, worked by its keys."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from benchmarks.installation import app_python
 from benchmarks.processes import Running, require, running
 from benchmarks.shops import Roaster, forget_requests
 from coffeewidget.core.sources import Status
@@ -12,7 +12,6 @@ from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.store import Store
 from tests.support.desktop import Desktop
 
-PROGRAM = (sys.executable, "-m", "coffeewidget")  # this checkout's, whichever is installed
 MODULE = "coffeewidget.__main__"
 BLINK_S = 0.1
 
@@ -85,8 +84,12 @@ class Widget:
         return next((window for window, size in sizes.items() if "WIDTH=340" in size), "")
 
 
+def plain_program() -> list[object]:
+    return [app_python(), "-m", "coffeewidget"]
+
+
 def probed(instruments: str, *program: object) -> list[object]:
-    return [sys.executable, "-m", "benchmarks.probe", instruments, *program]
+    return [app_python(), "-m", "benchmarks.probe", instruments, *program]
 
 
 def readings(process: Running, name: str) -> list[float]:
@@ -97,7 +100,7 @@ def readings(process: Running, name: str) -> list[float]:
 
 @contextmanager
 def open_widget(desktop: Desktop, folder: Path, instruments: str = "") -> Iterator[Widget]:
-    program = probed(instruments, MODULE) if instruments else PROGRAM
+    program = probed(instruments, MODULE) if instruments else plain_program()
     with running([*program, "--data-dir", folder], desktop.env) as process:
         yield Widget(process, desktop, folder)
     desktop.dismiss_toasts()

@@ -12,7 +12,7 @@ from coffeewidget.core.alerts.toast_links import has_our_scheme
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _collect_garbage_less_often()
+    collect_garbage_less_often()
     _prepare_streams()
     argv = sys.argv[1:] if argv is None else argv
     # Before any option is read: what follows a link may come from a web page.
@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
 
 
-def _collect_garbage_less_often() -> None:
+def collect_garbage_less_often() -> None:
     """Its searches while modules load, and again at exit, cost a tenth of a command's time."""
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
