@@ -59,7 +59,7 @@ async def check(engine: Engine, arguments: Namespace) -> int:
         print_result()
         _print_events(found + differences, "Nothing has changed.")
     await _keep_house(engine)
-    if note := engine.sources.shopify_pace().note:
+    if note := engine.shopify_pace().note:
         print_message(note)
     return int(any(report.source.health.error_code for report in reports))
 
@@ -120,6 +120,5 @@ def _verdict(event: StockChangeEvent) -> str:
 
 
 HANDLERS: Handlers = {
-    "check": check,
     "events": events,
 }

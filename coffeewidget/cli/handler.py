@@ -5,4 +5,5 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from coffeewidget.engine.engine import Engine
 
-Handlers = Mapping[str, Callable[[Engine, Namespace], Awaitable[int | None]]]  # by command
+Handler = Callable[[Engine, Namespace], Awaitable[int | None]]
+Handlers = Mapping[str, Handler]  # by command

@@ -8,39 +8,13 @@ from argparse import Namespace
 from contextlib import suppress
 
 from coffeewidget.app import build_engine
-from coffeewidget.cli import (
-    backups,
-    baskets,
-    channels,
-    checking,
-    matches,
-    preferences,
-    products,
-    purchases,
-    rules,
-    settings,
-    sources,
-)
-from coffeewidget.cli.handler import Handlers
+from coffeewidget.cli import checking
+from coffeewidget.cli.handler import Handler
 from coffeewidget.cli.terminal import print_message
 from coffeewidget.core.errors import CoffeeWidgetError, StorageError, may_be_damage
 from coffeewidget.engine.engine import Engine
 from coffeewidget.store.logs import start_log
 from coffeewidget.store.paths import DataFolder
-
-HANDLERS: Handlers = {
-    **backups.HANDLERS,
-    **baskets.HANDLERS,
-    **channels.HANDLERS,
-    **checking.HANDLERS,
-    **matches.HANDLERS,
-    **preferences.HANDLERS,
-    **products.HANDLERS,
-    **purchases.HANDLERS,
-    **rules.HANDLERS,
-    **settings.HANDLERS,
-    **sources.HANDLERS,
-}
 
 log = logging.getLogger(__name__)
 
@@ -97,17 +71,27 @@ async def _run(folder: DataFolder, arguments: Namespace) -> int:
 
 async def _run_mending(engine: Engine, arguments: Namespace) -> int:
     """A command that meets damage has it mended, and is run again if that repeats nothing."""
-    name = " ".join(filter(None, [arguments.command, getattr(arguments, "action", None)]))
+    handler = _handler_of(arguments)
     try:
         engine.backups.clock_watch.look()
-        return await HANDLERS[name](engine, arguments) or 0
+        return await handler(engine, arguments) or 0
     except Exception as error:
         is_ours = may_be_damage(error) and not isinstance(error, BrokenPipeError)
         if not is_ours or not await engine.backups.healer.heal():
             raise
     if engine.has_written:
         raise StorageError("The command met damage, which is now mended; see if it took effect.")
-    return await HANDLERS[name](engine, arguments) or 0
+    return await handler(engine, arguments) or 0
+
+
+def _handler_of(arguments: Namespace) -> Handler:
+    """`check` is run on a timer, so it loads no other command."""
+    if arguments.command == "check":
+        return checking.check
+    from coffeewidget.cli.all_handlers import HANDLERS
+
+    name = " ".join(filter(None, [arguments.command, getattr(arguments, "action", None)]))
+    return HANDLERS[name]
 
 
 def _tell_mishaps(engine: Engine) -> None:

@@ -1,7 +1,7 @@
 """The commands and their options. Nothing heavy is imported, since the widget starts here too."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from coffeewidget import __version__
@@ -16,21 +16,32 @@ from coffeewidget.cli.options import (
     settings,
     sources,
 )
-from coffeewidget.cli.options.parts import flag, subcommands
+from coffeewidget.cli.options.parts import AddCommand, flag, subcommands
 
 _GROUPS = (sources, products, preferences, rules, baskets, purchases, channels, settings, backups)
 
 
-def parse_arguments(argv: Sequence[str] | None) -> Namespace:
+def parse_arguments(argv: Sequence[str]) -> Namespace:
     parser = _widget_parser()
     command = subcommands(parser, "command", required=False)
-    for group in _GROUPS:
-        group.declare(command)
+    for declare in _declarations_for(argv):
+        declare(command)
     arguments = parser.parse_args(argv)
     has_widget_option = arguments.demo or arguments.autostart or arguments.quit
     if arguments.command and has_widget_option:
         parser.error("--demo, --autostart and --quit are for the widget, and take no command")
     return arguments
+
+
+def _declarations_for(argv: Sequence[str]) -> list[Callable[[AddCommand], None]]:
+    """Declaring every command is slow, so the two starts that are made daily do without."""
+    match [word for word in argv if word != "--autostart"]:
+        case [] | ["--data-dir", _]:
+            return []
+        case ["check", *_] | ["--data-dir", _, "check", *_]:
+            return [sources.declare_check]
+        case _:
+            return [group.declare for group in _GROUPS]
 
 
 def _widget_parser() -> ArgumentParser:

@@ -54,7 +54,7 @@ async def add(engine: Engine, arguments: Namespace) -> None:
         print_message(
             f"Its options are unchanged; `coffeewidget source set {source.id}` changes them."
         )
-    slowed = engine.sources.shopify_pace().note if source.shopify_cost else None
+    slowed = engine.shopify_pace().note if source.shopify_cost else None
     for note in filter(None, (source.caution, source.health.error, source.health.warning, slowed)):
         print_message(note)
 
@@ -116,7 +116,7 @@ async def list_sources(engine: Engine, arguments: Namespace) -> None:
     for source in () if arguments.json else sources:
         if advice := _advice(source):
             print_message(f"{source.name}: {advice}")
-    if note := engine.sources.shopify_pace().note:
+    if note := engine.shopify_pace().note:
         print_message(note)
 
 
@@ -153,7 +153,7 @@ async def show(engine: Engine, arguments: Namespace) -> None:
             ("Next check", source.active and (local_time(health.next_due) or "now")),
             ("Action", options.action),
             ("Schedule", source.schedule(settings)),
-            ("Slowed", source.shopify_cost and engine.sources.shopify_pace().note),
+            ("Slowed", source.shopify_cost and engine.shopify_pace().note),
             ("Full run", options.full_schedule or settings.full_schedule),
             ("Market", options.market),
             ("Currency", source.currency),
@@ -213,7 +213,7 @@ async def watch(engine: Engine, arguments: Namespace) -> None:
     source = find_source(engine.queries, arguments.source)
     until = engine.sources.watch_closely(source.id, on=not arguments.stop).health.watch_until
     if until:
-        often = every(engine.sources.shopify_pace().watch_interval(source))
+        often = every(engine.shopify_pace().watch_interval(source))
         print_result(f"The widget checks {source.name} {often} until {local_time(until)}.")
     else:
         print_result(f"{source.name} is back on its schedule.")

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from coffeewidget.core.alerts.interests import Star
 from coffeewidget.core.errors import BadInput, StorageError
-from coffeewidget.engine.commands.products import ProductCommands
 from coffeewidget.engine.services import Services
 from coffeewidget.store.waiting_stars import StarChange
 
@@ -14,8 +13,8 @@ log = logging.getLogger(__name__)
 
 class Writes:
     def __init__(self, services: Services) -> None:
+        self._services = services
         self._store = services.store
-        self._products = ProductCommands(services)
 
     def limit_waiting(self, seconds: Callable[[], float]) -> None:
         """A write that waits for the lock asks again and again how long it may."""
@@ -43,13 +42,16 @@ class Writes:
             waiting.forget()
 
     def _make(self, change: StarChange, star: Star) -> None:
+        from coffeewidget.engine.commands.products import ProductCommands  # Few stars wait.
+
+        products = ProductCommands(self._services)
         try:
             match change:
                 case StarChange.STAR:
-                    self._products.star(star.product_id, star.variant_id, star.target)
+                    products.star(star.product_id, star.variant_id, star.target)
                 case StarChange.UNSTAR:
-                    self._products.unstar(star.product_id, star.variant_id)
+                    products.unstar(star.product_id, star.variant_id)
                 case StarChange.REMOVE:
-                    self._products.remove_star(star)
+                    products.remove_star(star)
         except BadInput as error:
             log.warning("A star that waited cannot be set: %s", error)

@@ -249,7 +249,9 @@ def test_an_ordinary_check_imports_no_qt_and_nothing_heavy(run, followed):
     )
     assert "completed" in done.stdout
     heavy = {"PySide6", "pydantic", "selectolax", "apprise", "keyring"}
-    heavy.add("coffeewidget.coffee.vocabulary")
+    unused = ["coffee", "cli.all_handlers", "desktop.channels", "engine.scheduler"]
+    unused += ["engine.delivery", "engine.export", "engine.lists", "engine.commands.baskets"]
+    heavy.update(f"coffeewidget.{name}" for name in unused)
     assert not heavy & set(done.stdout.split())
 
 

@@ -8,6 +8,7 @@ from coffeewidget.cli.options.parts import SOURCE_HELP, AddCommand, flag, subcom
 
 def declare(command: AddCommand) -> None:
     _add_following_commands(command)
+    declare_check(command)
     _add_source_commands(command)
 
 
@@ -32,6 +33,8 @@ def _add_following_commands(command: AddCommand) -> None:
     )
     command("sources", "list the sources and how they are doing", json=True)
 
+
+def declare_check(command: AddCommand) -> None:
     check = command("check", "check every active source now", json=True)
     check.add_argument("sources", nargs="*", metavar="SOURCE", help="only these")
     check.add_argument("--retries", type=whole_number(0, 5), metavar="N", help="0 to 5")

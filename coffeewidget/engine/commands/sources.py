@@ -34,7 +34,6 @@ from coffeewidget.core.sources import (
 )
 from coffeewidget.core.text import shorten
 from coffeewidget.core.timing.schedules import validate_schedule
-from coffeewidget.core.timing.shopify_pace import ShopifyPace
 from coffeewidget.core.views import Suggestion
 from coffeewidget.engine.large_readings import is_large
 from coffeewidget.engine.leasing import lease_of
@@ -227,9 +226,6 @@ class SourceCommands:
     def pause(self, *, paused: bool = True) -> None:
         """The scheduler's checks of all sources."""
         self._store.state.pause(paused)
-
-    def shopify_pace(self) -> ShopifyPace:
-        return self._services.shopify_pace()
 
     def suggested(self) -> list[Suggestion]:
         """The roasters that the app knows of and that are not followed, in the file's order."""
