@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from typing import Any
 
+from coffeewidget.core.alerts.interests import NOT_YOUR_BAG
 from coffeewidget.core.alerts.notices import Present
 from coffeewidget.core.events import Delivery, EventKind, StockChangeEvent, Verdict
 from coffeewidget.core.known import KnownProduct
@@ -29,6 +31,7 @@ _SELECT = f"""
 """
 # While a product is missing, but not yet taken as gone, its alerts are neither shown nor dropped.
 _DECIDED = "ifnull(p.removed OR NOT p.misses, 1)"
+_MOST_SEARCHED = 1_200  # of the latest events, where no index helps
 _AMONG = "id IN (SELECT value FROM json_each(?))"
 
 
@@ -104,6 +107,22 @@ class Events:
             limit,
         )
         return sorted(json.loads(found), key=max, reverse=True)
+
+    def quiet_for_bag(self, since: datetime) -> list[int]:
+        """Of each coffee that only my bag kept from alerting, the last event; the latest first."""
+        found = self._db.value(
+            """SELECT json_group_array(id) FROM (
+                   SELECT max(id) AS id, max(at) AS at, product_id FROM events NOT INDEXED
+                   WHERE id > (SELECT max(id) FROM events) - ? AND at >= ? AND reason GLOB ?
+                   GROUP BY product_id) quiet
+               WHERE NOT EXISTS (SELECT 1 FROM events INDEXED BY events_by_product
+                                 WHERE product_id = quiet.product_id AND alert AND at >= quiet.at)
+            """,
+            _MOST_SEARCHED,
+            stamp(since),
+            f"{NOT_YOUR_BAG}*",
+        )
+        return sorted(json.loads(found), reverse=True)
 
     def with_ids(self, ids: Iterable[int]) -> list[StockChangeEvent]:
         return self._select(f"WHERE e.{_AMONG} ORDER BY e.id", id_list(ids))

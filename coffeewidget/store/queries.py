@@ -229,6 +229,10 @@ class Queries:
         """The ids of the latest events, a group for each product and check."""
         return self._store.events.groups(limit, alerts_only=alerts_only)
 
+    def quiet_for_bag(self, since: datetime) -> list[int]:
+        """An event's id for each coffee that only my bag kept from alerting; the latest first."""
+        return self._store.events.quiet_for_bag(since)
+
     def events_with_ids(self, ids: Iterable[int]) -> list[StockChangeEvent]:
         return self._store.events.with_ids(ids)
 

@@ -15,6 +15,7 @@ from coffeewidget.core.purchases import Purchase, same_producer
 from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.sources import Scope, Source
 
+NOT_YOUR_BAG = "It is not your "  # size, or grind
 _ARRIVALS = (EventKind.NEW_ITEM, EventKind.RESTOCK)
 
 
@@ -54,7 +55,7 @@ class Interests:
             )
         verdict = self._in_any_bag(change)
         if verdict.alert and (miss := self._bag_miss(change)):
-            return Verdict(False, f"It is not your {miss}")
+            return Verdict(False, NOT_YOUR_BAG + miss)
         return verdict
 
     def _bag_miss(self, change: Candidate) -> str | None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QWidget
 
 from coffeewidget.core.text import shorten
@@ -20,6 +20,7 @@ from coffeewidget.ui.look.controls import (
 LONGEST_BANNER = 400
 MOST_WARNINGS = 12
 CONFIRMATION_MS = 8_000
+UNDO_MS = 30_000
 
 
 class Confirmation(Struct, frozen=True):
@@ -78,7 +79,9 @@ class WarningBanner(_Banner):
 
 
 class ConfirmationBanner(_Banner):
-    """Put it below the list, so that no card moves. It goes by itself unless it can undo."""
+    """Put it below the list, so that no card moves. It goes by itself, later if it can undo."""
+
+    gone = Signal()
 
     def __init__(self) -> None:
         next_step = Button("", kind="link")
@@ -87,7 +90,7 @@ class ConfirmationBanner(_Banner):
         self.next_step = next_step
         self.undo = undo
         self._shown = Confirmation("", "info")
-        self.timer = QTimer(self, singleShot=True, interval=CONFIRMATION_MS)
+        self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._leave_unless_in_use)
         next_step.clicked.connect(lambda: self._act(self._shown.go_on))
         undo.clicked.connect(lambda: self._act(self._shown.undo))
@@ -104,13 +107,14 @@ class ConfirmationBanner(_Banner):
         self.undo.setVisible(confirmation.undo is not None)
         self._say(confirmation.text, confirmation.glyph, "")
         self.words.announce()
-        if confirmation.undo:
-            self.timer.stop()
-        else:
-            self.timer.start()
+        self.timer.start(UNDO_MS if confirmation.undo else CONFIRMATION_MS)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.gone.emit()
 
     def _leave_unless_in_use(self) -> None:
-        if self.underMouse() or self.next_step.hasFocus() or self.dismiss.hasFocus():
+        buttons = (self.next_step, self.undo, self.dismiss)
+        if self.underMouse() or any(button.hasFocus() for button in buttons):
             self.timer.start()
         else:
             self.hide()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.channels import Channel
+from coffeewidget.core.text import shorten
 from coffeewidget.desktop.channel_addresses import PUBLIC_NTFY, Topic, new_topic_address, topic_of
 from coffeewidget.ui.bridge.host import EngineHost
 from coffeewidget.ui.context import Context
@@ -56,6 +57,12 @@ class PhoneSetup(QWidget):
         """On what most people press, and not on the server, which few change."""
         self._use_ntfy.setFocus()
 
+    def show_present_phone(self) -> None:
+        """In place of the choices, if a channel is ntfy already."""
+        self._host.submit(
+            _present_phone, done=self._show_present, failed=self.note.fail, owner=self, writes=False
+        )
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field presses the button beside it, and not the window's default one."""
         if event.key() in ENTER_KEYS and self._server.hasFocus():
@@ -89,15 +96,27 @@ class PhoneSetup(QWidget):
 
     def _show_result(self, made: tuple[Channel, Topic | None]) -> None:
         channel, topic = made
-        send = partial(send_test, self._host, channel, self.note)
-        test = Button("Send a test", send, kind="primary", icon="send")
         undo = Button("Remove and start again", partial(self._undo, channel), kind="link")
         view: QWidget
         if topic:
             view = TopicView(topic)
         else:
             view = Label(f"Alerts now go to {channel.label} too.", wrap=True)
-        self._result = panel(column(view, row(test, STRETCH, undo), gap=10))
+        self._show_channel(channel, view, undo)
+
+    def _show_present(self, present: tuple[Channel, Topic] | None) -> None:
+        if present is None or not self._choices.isEnabled():  # Another is being added.
+            return
+        channel, topic = present
+        state = "is set up, but paused" if channel.paused else "is set up already"
+        said = Label(f"“{shorten(channel.label, 60)}” {state}.", strong=True, wrap=True)
+        another = Button("Set up another", self._show_choices, kind="link")
+        self._show_channel(channel, panel(column(said, TopicView(topic), gap=10)), another)
+
+    def _show_channel(self, channel: Channel, view: QWidget, way_back: Button) -> None:
+        send = partial(send_test, self._host, channel, self.note)
+        test = Button("Send a test", send, kind="primary", icon="send")
+        self._result = panel(column(view, row(test, STRETCH, way_back), gap=10))
         self._column.insertWidget(0, self._result)
         self._choices.hide()
         self._result.show()
@@ -130,6 +149,13 @@ async def _add_channel(
 ) -> tuple[Channel, Topic | None]:
     address = make_address()
     return await engine.channels.add(address, label), topic_of(address)
+
+
+async def _present_phone(engine: "Engine") -> tuple[Channel, Topic] | None:
+    for channel in sorted(engine.queries.channels(), key=lambda channel: channel.paused):
+        if topic := await engine.channels.topic(channel.id):
+            return channel, topic
+    return None
 
 
 def send_test(host: EngineHost, channel: Channel, note: Note) -> None:

@@ -145,6 +145,7 @@ class PhoneDialog(Dialog):
         setup.undone.connect(lambda: close.relabel("Cancel"))
         self.arrange(column(Scroller(column(setup))), STRETCH, close)
         setup.focus_first()
+        setup.show_present_phone()
 
 
 class ChannelDialog(Dialog):

@@ -1,6 +1,7 @@
 """What the checks found: a card for each product and check, the latest first, day by day."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 
 from PySide6.QtCore import Signal
 
@@ -19,6 +20,8 @@ EVENTS_FOR_EACH_JUDGED = 3
 # Past these, judging every unread alert at each change would make the widget stall.
 MOST_TALLIED = 99
 MOST_EVENTS_TALLIED = 1_200
+ONE_ROUND = timedelta(minutes=5)  # Roasters that are checked together are read one by one.
+QUIET_HINTED_FOR = timedelta(days=7)
 
 Group = list[StockChangeEvent]
 
@@ -27,6 +30,7 @@ class ActivityList(CardList):
     """Its keys are the id of each group's first event."""
 
     tallied = Signal(int, int)  # still buyable, of so many unread; 0 of 0 if not counted
+    kept_quiet = Signal(list)  # the ids of events that only my bag keeps out of the list
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, None)
@@ -48,12 +52,21 @@ class ActivityList(CardList):
             if self._revision:
                 self.refresh_if_shown()
 
+    def show_event(self, event_id: int) -> None:
+        """Scrolls to its card."""
+        for row, group in enumerate(self._groups.values()):
+            if any(event.id == event_id for event in group):
+                self.scrollTo(self.cards.index(row), self.ScrollHint.PositionAtTop)
+
     def find_keys(self) -> list[int]:
         unread = self.context.queries.unread_count()
         groups = _grouped(self._read_events(unread))
         self.tallied.emit(*self._tally(groups, unread))
+        since = self.context.clock() - QUIET_HINTED_FOR
+        self.kept_quiet.emit([] if self._with_quiet else self.context.queries.quiet_for_bag(since))
         if self._only_buyable:
             groups = self._still_buyable(self._within_reach(groups, unread))
+        groups = _stars_first(groups)
         self._groups = {group[0].id: group for group in groups}
         self._revision = self._read_revision()
         self.headings = self._day_headings(groups)
@@ -155,6 +168,23 @@ def _grouped(events: Sequence[StockChangeEvent]) -> list[Group]:
     for event in events:
         groups.setdefault((event.source_id, event.product_id, event.at), []).append(event)
     return [group[::-1] for group in groups.values()]
+
+
+def _stars_first(groups: list[Group]) -> list[Group]:
+    """Within each round of checks, as in its summary. None moves to another day."""
+    rounds: list[list[Group]] = []
+    latest = None
+    for group in groups:
+        at = group[0].at.astimezone()
+        if latest is None or latest - at > ONE_ROUND or latest.date() != at.date():
+            latest = at
+            rounds.append([])
+        rounds[-1].append(group)
+    return [group for one in rounds for group in sorted(one, key=_is_starred, reverse=True)]
+
+
+def _is_starred(group: Group) -> bool:
+    return any(event.verdict.starred for event in group)
 
 
 def _subjects(events: Iterable[StockChangeEvent]) -> set[tuple[int, int | None]]:

@@ -123,6 +123,8 @@ class WidgetBody(QWidget):
         self.catch_up.quiet.toggled.connect(self._narrow_activity)
         self.catch_up.buyable.toggled.connect(self._narrow_activity)
         self.lists.tallied.connect(self.catch_up.show_tally)
+        self.lists.kept_quiet.connect(self.catch_up.show_kept_quiet)
+        self.catch_up.event_wanted.connect(self.lists.event_wanted)
         self.lists.all_activity_wanted.connect(lambda: self.catch_up.buyable.setChecked(False))
         self.tabs.currentChanged.connect(self._on_tab)
         self.lists.tab_wanted.connect(self.tabs.setCurrentIndex)
@@ -130,6 +132,8 @@ class WidgetBody(QWidget):
         commands.context.host.changed.connect(self._on_store_changed)
         self.trouble.dismiss.clicked.connect(self._dismiss_mishaps)
         self.bubble.opened.connect(commands.open_alert)
+        self.bubble.summary_opened.connect(self.lists.event_wanted)
+        self.confirmation.gone.connect(self._fit_bubble)
         self.status.clicked.connect(self._remedy)
         self._status_model.changed.connect(self._refresh)
         self._status_model.ticked.connect(lambda: self.lists.list.refresh_ages())
@@ -156,6 +160,7 @@ class WidgetBody(QWidget):
             self.message.dismiss,
             self.tabs,
             self.catch_up.buyable,
+            self.catch_up.outside_bag,
             self.catch_up.quiet,
             self.catch_up.all_read,
             self.lists.list,
@@ -183,10 +188,12 @@ class WidgetBody(QWidget):
 
     def _fit_bubble(self) -> None:
         """Activity has a card that says all that the bubble does."""
-        self.bubble.keep_brief(self.tabs.currentIndex() == ACTIVITY or self.height() < ROOMY_HEIGHT)
+        is_cramped = self.height() < ROOMY_HEIGHT or not self.confirmation.isHidden()
+        self.bubble.keep_brief(self.tabs.currentIndex() == ACTIVITY or is_cramped)
 
     def _confirm(self, confirmation: Confirmation) -> None:
         self.confirmation.confirm(confirmation)
+        self._fit_bubble()
         QTimer.singleShot(0, self, self.lists.list.keep_current_in_view)  # once it is laid out
 
     def _dismiss_mishaps(self) -> None:

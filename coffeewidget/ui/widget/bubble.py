@@ -17,7 +17,7 @@ from coffeewidget.ui.widget.painted_parts import WideButton, draw_elided
 
 MAX_QUEUE = 30
 MOST_LINES = 4  # under the title
-_PICTURE = 34
+_PICTURE = 24
 _MARGIN = 8
 
 
@@ -28,6 +28,7 @@ class Bubble(WideButton):
     """
 
     opened = Signal(object, object)  # its address and its product's id
+    summary_opened = Signal(int)  # the id of the event that it names first
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -37,7 +38,7 @@ class Bubble(WideButton):
         self._brief = False
         self._room = 0  # in lines
         self._line = QFontMetrics(font(0.88)).height() + 1
-        self._top = max(_PICTURE, QFontMetrics(font(0.95)).height() + self._line) + _MARGIN
+        self._top = max(_PICTURE, QFontMetrics(font(0.95)).height()) + _MARGIN
         self.dismiss = IconButton("close", "Dismiss this alert", self, size=26)
         self.dismiss.clicked.connect(self._next)
         self.clicked.connect(self._open)
@@ -55,7 +56,7 @@ class Bubble(WideButton):
         self._fit()
 
     def lines(self) -> list[str]:
-        """Those under the title. The first stands beside the picture."""
+        """Those under the title."""
         if self.shown is None:
             return []
         lines = self.shown.body.splitlines()[:MOST_LINES] or [""]
@@ -86,11 +87,10 @@ class Bubble(WideButton):
         width = self.width() - 2 * _MARGIN
         lines = self.lines()
         boxes = [
-            QRect(_MARGIN, self._top + (number - 1) * self._line, width, self._line)
+            QRect(_MARGIN, self._top + number * self._line, width, self._line)
             for number in range(len(lines))
         ]
-        boxes[0].setLeft(_PICTURE + 2 * _MARGIN)
-        title = QRect(boxes[0].left(), _MARGIN - 1, 0, boxes[0].top() - _MARGIN)
+        title = QRect(_PICTURE + 2 * _MARGIN, _MARGIN - 2, 0, self._top - _MARGIN)
         title.setRight(self.dismiss.x() - 2)
         if waiting := len(self.queue) - 1:
             text = f"+{waiting} more"
@@ -104,11 +104,12 @@ class Bubble(WideButton):
         painter.setFont(font(0.95, strong=True))
         draw_elided(painter, title, notice.title)
         painter.setFont(font(0.88))
+        fitted = elided_before_price if notice.parts else elided
         for box, line in zip(boxes, lines, strict=True):
-            painter.drawText(box, LEFT, elided(line, painter.fontMetrics(), box.width()))
+            painter.drawText(box, LEFT, fitted(line, painter.fontMetrics(), box.width()))
 
     def _paint_picture(self, painter: QPainter, notice: Notice) -> None:
-        box = QRectF(_MARGIN, _MARGIN - 1, _PICTURE, _PICTURE)
+        box = QRectF(_MARGIN, _MARGIN - 2, _PICTURE, _PICTURE)
         edge = picture_edge(_PICTURE, self)
         painter.setPen(Qt.PenStyle.NoPen)
         if picture := self._context.thumbnails.pixmap(
@@ -116,12 +117,14 @@ class Bubble(WideButton):
         ):
             draw_picture(painter, box, picture)
         else:
-            draw_glyph(painter, "bell", box.adjusted(7, 7, -7, -7), colours().accent)
+            draw_glyph(painter, "bell", box.adjusted(3, 3, -3, -3), colours().accent)
 
     def _open(self) -> None:
         if notice := self.shown:
             self._next()
             self.opened.emit(notice.url, notice.product_id)
+            if notice.parts:
+                self.summary_opened.emit(notice.parts[0].events[0].id)
 
     def _next(self) -> None:
         del self.queue[-1:]
@@ -173,8 +176,17 @@ class Bubble(WideButton):
         """As tall as the longest since it appeared, so that its × stays under the pointer."""
         lines = len(self.lines())
         self._room = max(self._room, lines) if lines and not self._brief else lines
-        self.setFixedHeight(self._top + max(self._room - 1, 0) * self._line + _MARGIN - 1)
+        self.setFixedHeight(self._top + self._room * self._line + _MARGIN - 2)
         self.update()
 
     def _on_picture(self, url: str) -> None:
         self.update()
+
+
+def elided_before_price(line: str, metrics: QFontMetrics, width: int) -> str:
+    """A summary's line is a coffee, its roaster and its price. The roaster goes first."""
+    coffee, *others = line.split(" · ")
+    if not others or metrics.horizontalAdvance(line) <= width:
+        return elided(line, metrics, width)
+    end = f" · {others[-1]}"
+    return elided(coffee, metrics, width - metrics.horizontalAdvance(end)) + end

@@ -28,6 +28,8 @@ class Lists(QStackedWidget):
     all_activity_wanted = Signal()
     narrowed = Signal(bool, bool)
     tallied = Signal(int, int)
+    kept_quiet = Signal(list)
+    event_wanted = Signal(int)
     confirmed = Signal(object)  # a Confirmation
 
     def __init__(self, commands: Commands, *, tab: int, with_quiet: bool) -> None:
@@ -88,6 +90,8 @@ class Lists(QStackedWidget):
             cards.narrow(self._with_quiet, self._only_buyable)
             self.narrowed.connect(cards.narrow)
             cards.tallied.connect(self.tallied)
+            cards.kept_quiet.connect(self.kept_quiet)
+            self.event_wanted.connect(cards.show_event)
         elif tab == FOR_YOU:
             cards = ForYouList(self._context)
         elif tab == STARRED:

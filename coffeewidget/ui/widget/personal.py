@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QShowEvent
+
 from coffeewidget.core.cards import ProductCard
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.shopper import Shopper
@@ -28,6 +31,19 @@ def has_a_taste(context: Context) -> bool:
 class ForYouList(ProductList):
     def __init__(self, context: Context) -> None:
         super().__init__(context, remark_lines=2)  # A reason ends with what matters most.
+        self._is_reordered = False
+
+    def show_keys(self, keys: list[int]) -> None:
+        self._is_reordered |= bool(self.cards.keys) and keys != self.cards.keys
+        super().show_keys(keys)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """It stays put while it is read, but whoever comes back to a new order sees its best."""
+        super().showEvent(event)
+        if self._is_reordered:
+            self._is_reordered = False
+            self.setCurrentIndex(QModelIndex())
+            self.scrollToTop()
 
     def search(self, queries: Queries, shopper: Shopper) -> list[int]:
         return queries.for_you(shopper)

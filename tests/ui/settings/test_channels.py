@@ -92,3 +92,19 @@ def test_a_phone_is_set_up_by_keyboard_and_nothing_is_sent_unasked(app, ntfy):
     assert (app.store.channels.all(), app.secrets) == ([], {})
     type_in(dialog, "Address", "json://127.0.0.1:9", enter=True)
     wait_for_text(app, dialog, "Alerts now go to JSON")
+
+
+def test_setting_up_a_phone_begins_with_the_one_that_there_is(app, ntfy):
+    for address in ("json://127.0.0.1:9", f"http://{ntfy.host}/beans"):
+        app.store.channels.add(address[:4], address[:4])
+        app.secrets[address[:4]] = address
+    window = settings(app, "alerts")
+    click(window, "Set up phone")
+    dialog = dialog_of(app, window)
+    wait_for_text(app, dialog, "“http” is set up already")
+    assert named(dialog, "Topic").text() == "beans"
+    click(dialog, "Send a test")
+    wait_for_text(app, dialog, "It should arrive")
+    click(dialog, "Set up another")
+    wait_for_text(app, dialog, "needs no account")
+    assert (len(app.store.channels.all()), len(ntfy.received)) == (2, 1)

@@ -2,12 +2,13 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QFontMetrics, QTextDocument
 
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.events import Delivery
 from coffeewidget.ui.bridge.jobs import Job
 from coffeewidget.ui.widget import activity
+from coffeewidget.ui.widget.bubble import elided_before_price
 from coffeewidget.ui.widget.lists import ACTIVITY, IN_STOCK
 from tests.support.desktop import wait_until
 from tests.support.shops import coffee
@@ -293,3 +294,24 @@ def test_the_cross_stays_in_place_through_bubbles_of_different_lengths(app, shop
     app.settle()
     assert len(widget.body.bubble.lines()) == 2
     assert cross.mapTo(widget, cross.rect().center()) == place
+
+
+def test_the_bubble_makes_room_for_an_undo_which_goes_by_itself(app, shop, widget):
+    restock(app, shop)
+    body = widget.body
+    press(widget, "Ctrl+3", "Home", "M")
+    assert len(body.bubble.lines()) == 1
+    assert body.confirmation.timer.isActive()
+    body.confirmation.timer.timeout.emit()
+    assert not body.confirmation.isVisible()
+    assert len(body.bubble.lines()) == 3
+
+
+def test_a_summarys_line_keeps_its_price(widget):
+    metrics = QFontMetrics(widget.font())
+    line = "New: Sandalwood Estate · Blue Tokai · ₹624.00"
+    short = "New: Sandalwood Estate · ₹624.00"
+    width = metrics.horizontalAdvance(short)
+    assert elided_before_price(line, metrics, 2 * width) == line
+    assert elided_before_price(line, metrics, width + 4) == short
+    assert elided_before_price(line, metrics, width - 30).endswith("… · ₹624.00")

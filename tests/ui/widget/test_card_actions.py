@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from coffeewidget.core.alerts.interests import Star
+from coffeewidget.ui.cards.banner import CONFIRMATION_MS
 from coffeewidget.ui.widget.lists import ACTIVITY, STARRED
 from tests.support.catalogues import usd
 from tests.support.forms import type_in
@@ -107,7 +108,7 @@ def test_a_target_is_set_from_the_card_and_comes_back_with_its_star(app, widget)
     app.settle()
     assert app.store.preferences.stars() == []
     assert "(target $9.50)" in widget.body.confirmation.words.text()
-    assert not widget.body.confirmation.timer.isActive()
+    assert widget.body.confirmation.timer.remainingTime() > CONFIRMATION_MS
     press(widget, "Ctrl+Z")
     app.settle()
     assert (app.store.preferences.stars(), widget.body.lists.list.count()) == (stars, 1)

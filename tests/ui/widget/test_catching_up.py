@@ -210,3 +210,44 @@ def test_news_does_not_move_the_alert_that_is_being_read(app, shop, week):
     a_day_later(app)
     after = week.visualRect(week.cards.index(week.cards.row_of(key))).bottom()
     assert after - week.viewport().height() == place
+
+
+def test_a_summary_leads_to_its_star_which_is_first_of_its_check(app, shop, widget):
+    star(app, 1, 99)
+    for item in shop.items:
+        item.bags[1].cents -= 500
+    shop.items += map(coffee, range(10, 16))
+    app.check()
+    shop.items += map(coffee, range(20, 25))
+    app.clock.advance(hours=1)
+    app.check()
+    bubble = widget.body.bubble
+    click(bubble.dismiss)
+    assert "No. 1 " in bubble.lines()[0]
+    click(bubble)
+    cards = widget.body.lists.list
+    row = cards.indexAt(QPoint(30, 30)).row()
+    assert (row, cards.cards.content(row).title[-5:]) == (5, "No. 1")
+
+
+def test_what_only_my_bag_kept_quiet_is_hinted_at_for_a_week(app, shop, widget):
+    app.do(lambda engine: engine.settings.change({"my_sizes": "200g-500g"}))
+    hint = widget.body.catch_up.outside_bag
+    open_tab(widget, ACTIVITY)
+    for bag in shop.items[0].bags:  # It alerts, for the size that is mine.
+        bag.cents -= 300
+    app.check()
+    press(widget, "Ctrl+Shift+R")
+    app.settle()
+    assert not hint.isVisible()
+
+    shop.items.append(coffee(7))
+    shop.items[-1].bags = [Bag(1, "125g", 1900)]
+    app.check()
+    assert hint.isVisible() and hint.text() == "1 not in your bag"
+    click(hint)
+    assert contents(widget.body.lists.list)[0].title.endswith("No. 7")
+    assert not hint.isVisible()
+    app.clock.advance(days=8)
+    press(widget, "Ctrl+E")
+    assert not hint.isVisible()

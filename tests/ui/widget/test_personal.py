@@ -107,3 +107,14 @@ def test_a_low_names_the_month_of_the_last_lower_price(app, shop, widget):
         app.check()
     assert contents(widget.body.lists.list)[-1].remarks[0].text == "Lowest since April"
     assert contents(open_tab(widget, ACTIVITY))[0].remarks[0].text == "Lowest since April"
+
+
+def test_one_comes_back_to_the_top_of_for_you_only_if_its_order_changed(app, shop, widget):
+    bar = open_tab(widget, FOR_YOU).verticalScrollBar()
+    press(widget, "Ctrl+2", "End", "Ctrl+3", "Ctrl+2")
+    assert bar.value() > 0
+    shop.items.append(coffee(7))
+    app.check()
+    assert bar.value() > 0
+    press(widget, "Ctrl+3", "Ctrl+2")
+    assert bar.value() == 0
