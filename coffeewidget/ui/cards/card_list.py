@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, QStringListModel, Qt, Signal
@@ -31,6 +32,8 @@ from coffeewidget.ui.look.controls import BY_TAB, Index, draw_focus_ring, toolti
 
 PAGE = 8  # cards that are read from the store at once
 MAX_PAGES = 12
+# Until something else paints it, a card's age may lag by this much.
+AGEING_STEP = timedelta(minutes=5)
 
 Load = Callable[[Sequence[int]], Mapping[int, CardContent]]
 
@@ -75,6 +78,15 @@ class CardModel(QStringListModel):
 
     def loaded(self) -> list[CardContent]:
         return [content for page in self._pages.values() for content in page.values()]
+
+    def rows_with_picture(self, url: str) -> list[int]:
+        """Among the loaded ones."""
+        return [
+            row
+            for number, page in self._pages.items()
+            for row, key in enumerate(self.keys[number * PAGE : (number + 1) * PAGE], number * PAGE)
+            if key in page and page[key].image == url
+        ]
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         roles = Qt.ItemDataRole
@@ -185,11 +197,15 @@ class CardList(QListView):
         """Reading and painting the cards each minute would be most of an idle app's work."""
         now = self.context.clock()
         before = self._aged_at
-        self._aged_at = now
         is_new_day = before.astimezone().date() != now.astimezone().date()
-        contents = self.cards.loaded()
-        if is_new_day or any(card.ages(before) != card.ages(now) for card in contents):
+        if abs(now - before) < AGEING_STEP and not is_new_day:
+            return
+        self._aged_at = now
+        aged = [card for card in self.cards.loaded() if card.ages(before) != card.ages(now)]
+        if is_new_day or not all(_is_still_recent(card, now) for card in aged):
             self.refresh_if_shown()
+        elif aged:
+            self.viewport().update()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -287,7 +303,14 @@ class CardList(QListView):
             self.refresh_if_shown()
 
     def _on_picture(self, url: str) -> None:
-        self.viewport().update()
+        for row in self.cards.rows_with_picture(url):
+            self.update(self.cards.index(row))
+
+
+def _is_still_recent(card: CardContent, now: datetime) -> bool:
+    """Time has changed nothing about it but the minutes of its age."""
+    at = card.badge.at if card.badge else None
+    return at is not None and now - at < timedelta(hours=1) and not is_stale(card.last_read, now)
 
 
 class _CardDelegate(QStyledItemDelegate):
