@@ -66,9 +66,14 @@ class AlertDelivery:
         waiting = self._let_through(pending)
         unread = self._skip_read(waiting)
         true = self._still_true(unread)
-        has_new_bubble = await self._show_bubbles(true, digest)
-        has_new_toast = await self._show_toasts(true)
-        return has_new_bubble or has_new_toast or len(true) < len(waiting)
+        new = [event for event in true if event.id not in self._in_bubble]
+        notices = self._notices(new, digest, self._money)
+        await self._show_bubbles(notices, digest)
+        if len(new) < len(true):
+            in_digest = any(event.id in self._in_digest for event in true)
+            notices = self._notices(true, in_digest, self._money)
+        has_new_toast = await self._show_toasts(notices)
+        return bool(new) or has_new_toast or len(true) < len(waiting)
 
     def _skip_read(self, events: list[StockChangeEvent]) -> list[StockChangeEvent]:
         """What the user has opened from its bubble needs no toast any more."""
@@ -77,19 +82,16 @@ class AlertDelivery:
         self._mark_shown()
         return rest
 
-    async def _show_bubbles(self, events: list[StockChangeEvent], digest: bool) -> bool:
-        new = [event for event in events if event.id not in self._in_bubble]
-        for notice in self._notices(new, digest, self._money):
+    async def _show_bubbles(self, notices: list[Notice], digest: bool) -> None:
+        for notice in notices:
             await self._display.show_bubble(notice)
             self._in_bubble.update(event.id for event in notice.events)
-        if digest:
-            self._in_digest.update(event.id for event in new)
-        return bool(new)
+            if digest:
+                self._in_digest.update(event.id for event in notice.events)
 
-    async def _show_toasts(self, events: list[StockChangeEvent]) -> bool:
-        digest = any(event.id in self._in_digest for event in events)
-        ready = self._display.prepare_toasts(self._notices(events, digest, self._money))
-        if self._is_held(has_toasts=bool(events)):
+    async def _show_toasts(self, notices: list[Notice]) -> bool:
+        ready = self._display.prepare_toasts(notices)
+        if self._is_held(has_toasts=bool(notices)):
             return False
         for notice in ready:
             # In this order a crash may repeat one toast, and never loses one.

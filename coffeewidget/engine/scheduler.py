@@ -42,6 +42,7 @@ LONGEST_CATCH_UP = timedelta(minutes=3)
 # A check that could not be stored is still due, and must not be repeated without a pause.
 FIRST_REST = timedelta(minutes=2)
 LONGEST_REST = timedelta(hours=1)
+CHORES_WHEN_IDLE = timedelta(minutes=2)
 BACKUP_RETRY = timedelta(minutes=30)
 
 log = logging.getLogger(__name__)
@@ -100,6 +101,7 @@ class Scheduler:
         self._next_start = 0.0
         self._next_round = 0.0
         self._gathering_until = 0.0
+        self._chores_done: datetime | None = None  # None once anything has happened since
         self._has_news_of_checks = False  # One has begun or ended.
         self._waiting: list[Source] = []  # due but not started, in their order
         self._has_read = True  # Starting leaves as much behind.
@@ -115,6 +117,7 @@ class Scheduler:
     def wake(self) -> None:
         """Something changed that may make a check or a delivery due."""
         self._next_round = 0.0
+        self._chores_done = None
         self._wake.set()
 
     def check_now(self, source_ids: Iterable[int] | None = None) -> None:
@@ -177,6 +180,7 @@ class Scheduler:
             self._failures.pop("step", None)
         except Exception as error:
             self._next_round = 0.0
+            self._chores_done = None
             self._waiting = []
             self._tell_of_checks()
             await self._heal_or_fail("step", error)
@@ -205,11 +209,15 @@ class Scheduler:
         self._cancel_removed()
 
     def _do_chores(self) -> None:
+        now = self._services.clock()
+        if self._chores_done and abs(now - self._chores_done) < CHORES_WHEN_IDLE:
+            return
         self._update_rates_if_due()
         self._back_up_if_due()
         if not self._running:
             self._storage_warning = self._checker.tidy_if_due()
             self._release_memory()
+            self._chores_done = now
 
     def _tell_of_checks(self) -> None:
         if self._has_news_of_checks:
@@ -391,6 +399,7 @@ class Scheduler:
 
     def _spawn(self, name: int | str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         def finished(task: asyncio.Task[None]) -> None:
+            self._chores_done = None
             if isinstance(name, int):
                 self._running.pop(name, None)
                 self._has_news_of_checks = True

@@ -85,6 +85,8 @@ class ShopifyQueue:
             self._spend(state, now, turns)
 
     def answered(self) -> None:
+        if (stored := self._memory.shopify()).has_answered and not stored.refusals:
+            return
         with self._editing() as (state, now):
             state.has_answered = True
             # A request that was under way when the pause began says nothing of its end.

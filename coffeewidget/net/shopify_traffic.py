@@ -58,8 +58,9 @@ class ShopifyTraffic:
 
     def expect(self, site: str) -> None:
         """The site is on Shopify, whatever its headers say."""
-        self._expected.add(site)
-        self._remember(site, on_shopify=True)
+        if site not in self._expected:
+            self._expected.add(site)
+            self._remember(site, on_shopify=True)
 
     async def send(
         self, target: Target, addresses: Sequence[str], send: Callable[[], Awaitable[RawResponse]]
@@ -133,6 +134,8 @@ class ShopifyTraffic:
                 self._queue.answered()
 
     def _is_on_shopify(self, site: str) -> bool:
+        if site in self._expected:
+            return True
         traits = self._memory.traits(site)
         return traits is not None and traits.on_shopify
 

@@ -17,16 +17,16 @@ EVENTS_COMPARED = 500  # of each twin
 
 def sources_of_the_shop(store: Store, source: Source, reached: Iterable[str]) -> list[Source]:
     """The others at its address, or at one that either is forwarded to, as `reached` were now."""
-    others = [other for other in store.sources.all() if other.id != source.id]
-    if not others:
-        return []
-    sites = {each.id: {site_of(each.url)} for each in (source, *others)}
-    sites[source.id].update(map(site_of, reached))
+    urls = store.database.mapping("SELECT id, url FROM sources ORDER BY name COLLATE NOCASE")
+    sites = {source_id: {site_of(url)} for source_id, url in urls.items()}
+    sites[source.id] = {*map(site_of, (source.url, *reached))}
     for source_id, url in store.database.rows(
         "SELECT source_id, final_url FROM replies WHERE NOT failed AND final_url != url"
     ):
         sites[source_id].add(site_of(url))
-    return [other for other in others if not sites[other.id].isdisjoint(sites[source.id])]
+    own = sites.pop(source.id)
+    sharing = (source_id for source_id, theirs in sites.items() if not own.isdisjoint(theirs))
+    return [*filter(None, map(store.sources.get, sharing))]
 
 
 def find_twins(

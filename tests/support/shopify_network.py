@@ -6,10 +6,12 @@ import inspect
 import json
 from collections import defaultdict
 from contextlib import asynccontextmanager
+from unittest import mock
 
 import httpx
 
 from coffeewidget.core.hosts import SHOPIFY_GAP_S
+from coffeewidget.engine.commands.backups import BackupCommands
 from coffeewidget.store.paths import DataFolder
 from tests.support.clock import FakeClock
 from tests.support.engine import Desk, quick_engine
@@ -126,7 +128,9 @@ def at_home(story):
             await home.close()
 
     def test(tmp_path, **arguments):
-        run_in_virtual_time(play(tmp_path, arguments))
+        # A backup runs on a thread, which virtual time cannot wait for.
+        with mock.patch.object(BackupCommands, "is_due", return_value=False):
+            run_in_virtual_time(play(tmp_path, arguments))
 
     signature = inspect.signature(story)
     first, *others = signature.parameters.values()

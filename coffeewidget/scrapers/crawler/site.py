@@ -142,12 +142,14 @@ class Site:
 
 def _is_closed(text: str) -> bool:
     """A closing tag counts unless it is a script's, or that of a page pasted into this one."""
-    end = max(map(text.rfind, ("</html", "</body", "</HTML", "</BODY")))
-    if end < 0 or _in_script(text[:end]):
+    end = -1
+    for tag in ("</html", "</body", "</HTML", "</BODY"):
+        end = max(end, text.rfind(tag, end + 1))
+    if end < 0 or _in_script(text, end):
         return False
     rest = text[end:]
     return len(rest) < 100 or (rest.count("<div") == rest.count("</div") and not _in_script(rest))
 
 
-def _in_script(text: str) -> bool:
-    return text.rfind("<script") > text.rfind("</script")
+def _in_script(text: str, end: int | None = None) -> bool:
+    return text.rfind("<script", 0, end) > text.rfind("</script", 0, end)

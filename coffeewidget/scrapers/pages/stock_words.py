@@ -6,6 +6,7 @@ availability that is denied ("can't be ordered"), put off ("in stock again in Ma
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from coffeewidget.core.products import StockStatus
 from coffeewidget.scrapers.pages.phrases import Meaning, Phrase, Phrases, tokens
@@ -65,15 +66,19 @@ def stock_status(text: str, phrases: Phrases) -> StockStatus:
     return claim.status if claim else StockStatus.UNKNOWN
 
 
-def main_claim(claims: set[Claim]) -> Claim | None:
+def main_claim(claims: frozenset[Claim]) -> Claim | None:
     return min(claims, key=lambda claim: claim.value, default=None)
 
 
-def claims_in(text: str, phrases: Phrases) -> set[Claim]:
-    text = text[:600]
+def claims_in(text: str, phrases: Phrases) -> frozenset[Claim]:
+    return _claims_in(text[:600], phrases)
+
+
+@lru_cache(maxsize=1_000)  # A page says much the same at each check, as do its shop's others.
+def _claims_in(text: str, phrases: Phrases) -> frozenset[Claim]:
     text = _BRACKETED_COUNT.sub(r" \1", _QUESTION.sub("", text) if "?" in text else text)
     clauses = filter(str.strip, _CLAUSE_END.split(text, _MAX_CLAUSES))
-    return {claim for clause in clauses if (claim := _claim(clause, phrases))}
+    return frozenset(claim for clause in clauses if (claim := _claim(clause, phrases)))
 
 
 def sounds_like_bad_news(text: str, phrases: Phrases) -> bool:
