@@ -20,6 +20,11 @@ WORTH_TELLING_S = 0.02
 CLOCK_SPEED = 1000
 
 
+def _tell(name: str, figure: float) -> None:
+    """In one write, since threads do this too."""
+    print(f"{name} {figure}\n", end="", flush=True)
+
+
 class FirstPaint(QObject):
     """Qt paints a window, and sends it to the screen, while it handles its exposure."""
 
@@ -52,7 +57,22 @@ class Stalls(QTimer):
         last = self._last
         self._last = time.monotonic()
         if self._last - last > WORTH_TELLING_S:
-            print("stall", self._last - last, flush=True)
+            _tell("stall", self._last - last)
+
+
+def tell_searches() -> None:
+    """Each by its order, with how many it found."""
+    from coffeewidget.store.queries import Queries
+
+    search = Queries.search
+    for_you = Queries.for_you
+
+    def told(order: str, found: list[int]) -> list[int]:
+        _tell(order, len(found))
+        return found
+
+    Queries.search = lambda self, query, *rest: told(query.order, search(self, query, *rest))  # type: ignore[method-assign, assignment]
+    Queries.for_you = lambda self, shopper: told("for_you", for_you(self, shopper))  # type: ignore[method-assign]
 
 
 def speed_up_clock() -> None:
@@ -78,6 +98,8 @@ def main() -> None:
     QApplication.exec = run_watched_loop  # type: ignore[assignment, method-assign]
     if "fast-clock" in names:
         speed_up_clock()
+    if "searches" in names:
+        tell_searches()
     if "no-pauses" in names:
         drop_pauses()
     sys.exit(importlib.import_module(module).main())

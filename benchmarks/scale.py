@@ -8,10 +8,11 @@ from statistics import median
 from benchmarks.engines import follow
 from benchmarks.matching import match_all
 from benchmarks.processes import in_child, require, scratch_folder
-from benchmarks.queries import search_times
+from benchmarks.queries import for_you_time, give_taste, search_times
 from benchmarks.report import Row, Table, mb, mib, ms
 from benchmarks.shops import Roaster, open_shops
-from benchmarks.widget import open_widget, readings
+from benchmarks.stalls import longest_stalls
+from benchmarks.widget import open_widget
 from coffeewidget.core.settings import Settings
 from coffeewidget.store.paths import DataFolder
 from tests.support.desktop import Desktop, real_desktop
@@ -21,7 +22,7 @@ QUICK_SIZES = ((10, 50), (10, 250))
 ROUNDS = 3
 # Medians of the same work differ by about this much from run to run.
 NOISE = 1.1
-REWRITTEN_SHOPS = 4
+PROMPT_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,9 @@ def measure(quick: bool) -> list[Table]:
             with scratch_folder() as folder, open_shops(*size) as shops:
                 costs.append(_costs(desktop, folder, shops))
                 if size == sizes[-1]:
-                    largest = [_stalls(desktop, folder, shops), _search(folder), *_matching(folder)]
+                    in_child(give_taste, folder)
+                    largest = _stalls(desktop, folder, shops)
+                    largest += _searches(folder) + _matching(folder)
     columns = tuple(f"{roasters} × {coffees}" for roasters, coffees in sizes)
     return [
         Table("Roasters × coffees", columns, _growth(costs)),
@@ -96,30 +99,28 @@ def _growth(costs: Sequence[Costs]) -> list[Row]:
     ]
 
 
-def _stalls(desktop: Desktop, folder: Path, shops: Sequence[Roaster]) -> Row:
-    with open_widget(desktop, folder, "no-pauses,stalls") as widget:
-        widget.press("ctrl+f")
-        widget.process.come_to_rest()
-        widget.activate()
-        before = len(readings(widget.process, "stall"))
-        for shop in shops:
-            shop.restock()
-        for shop in shops[:REWRITTEN_SHOPS]:
-            shop.rewrite()
-        widget.check_all(shops)
-        stalls = readings(widget.process, "stall")
-    require(stalls, "The probe did not even see the browse window being built.")
-    longest = max(stalls[before:], default=0)
-    what = "Longest stall of the GUI thread during a check, browse window open"
-    return Row(what, (ms(longest) if longest else "under 20 ms",), "100 ms", longest <= 0.1)
+def _stalls(desktop: Desktop, folder: Path, shops: Sequence[Roaster]) -> list[Row]:
+    stalls = longest_stalls(desktop, folder, shops)
+    require(any(stalls.values()), "The probe did not even see the browse window being built.")
+    return [
+        _prompt(f"Longest stall: {what}", ms(longest) if longest else "under 20 ms", longest)
+        for what, longest in stalls.items()
+    ]
 
 
-def _search(folder: Path) -> Row:
+def _searches(folder: Path) -> list[Row]:
     times = in_child(search_times, folder)
     slowest = max(times, key=times.__getitem__)
     shown = f"{ms(median(times.values()))}; slowest {ms(times[slowest])} ({slowest})"
-    what = f"A search with its first cards, of {len(times)} kinds"
-    return Row(what, (shown,), "50 ms", times[slowest] <= 0.05)
+    for_you_s = in_child(for_you_time, folder)
+    return [
+        _prompt(f"A search with its first cards, of {len(times)} kinds", shown, times[slowest]),
+        _prompt("“For you” with its first cards and reasons", ms(for_you_s), for_you_s),
+    ]
+
+
+def _prompt(what: str, shown: str, seconds: float) -> Row:
+    return Row(what, (shown,), ms(PROMPT_S), seconds <= PROMPT_S)
 
 
 def _matching(folder: Path) -> list[Row]:

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, Qt
 
 from coffeewidget.ui.adding import add_dialog
+from coffeewidget.ui.browse.pane import SECTIONS
 from coffeewidget.ui.browse.window import BrowseWindow
 from coffeewidget.ui.settings import rule_dialog
 from coffeewidget.ui.settings.window import SettingsWindow
@@ -41,4 +42,6 @@ def settings(app, page="roasters"):
 
 
 def browse(app):
-    return shown(app, BrowseWindow(app.context))
+    window = shown(app, BrowseWindow(app.context))
+    app.wait(lambda: len(window.pane.sections) == len(SECTIONS))
+    return window

@@ -34,7 +34,8 @@ SECTIONS: tuple[type[Section], ...] = (
     ReviewsSection,
     ActivitySection,
 )
-_AT_ONCE = (len(SECTIONS) + 1) // 2
+_AT_ONCE = 3
+_TURN_MS = 1  # With no pause at all, the next turn would come before a waiting click or key.
 
 
 class DetailPane(QWidget):
@@ -54,7 +55,7 @@ class DetailPane(QWidget):
         self.setLayout(column(self.scroller, self._empty))
         context.host.settings_changed.connect(self.refresh)
         self.refresh()
-        QTimer.singleShot(0, self, self._build_sections)
+        QTimer.singleShot(_TURN_MS, self, self._build_sections)
 
     def show_product(self, product_id: int | None) -> None:
         if product_id != self.product_id:
@@ -88,7 +89,7 @@ class DetailPane(QWidget):
         return any(self._last_read_of(card) != self._last_read for card in cards)
 
     def _build_sections(self) -> None:
-        """Half of them in a turn, so that opening the window holds up nothing for long."""
+        """A few in a turn, so that opening the window holds up nothing for long."""
         built = len(self.sections)
         for kind in SECTIONS[built : built + _AT_ONCE]:
             section = kind(self._context)
@@ -100,7 +101,7 @@ class DetailPane(QWidget):
             self._column.addWidget(section.failure)
         self.refresh()
         if len(self.sections) < len(SECTIONS):
-            QTimer.singleShot(0, self, self._build_sections)
+            QTimer.singleShot(_TURN_MS, self, self._build_sections)
 
     def _last_read_of(self, card: ProductCard) -> str:
         return last_read_text(card.last_read, self._context.clock())
