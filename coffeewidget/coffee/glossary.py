@@ -11,7 +11,7 @@ from coffeewidget.coffee.typed import spelled
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.text import fold, one_line, words
 from coffeewidget.core.traits import RULE_TRAITS, UNSTATED, word_start
-from coffeewidget.core.words import Term, Words, words_to_seek
+from coffeewidget.core.words import LABELS, Term, Words, words_to_seek
 
 if TYPE_CHECKING:
     from coffeewidget.coffee.reader import CoffeeReader
@@ -29,8 +29,6 @@ VOCABULARIES = {
 }
 _TRAITS = {kind: name for name, kind in VOCABULARIES.items() if name in RULE_TRAITS}
 _KINDS = ("decaf", "blend", "single_origin")
-# After a value, such a word says which trait is meant: "honey process", "honey notes".
-_LABELS = {"roast": "roasts", "process": "processes", "variety": "varieties", "notes": "notes"}
 _FILLERS = frozenset({"and", "with", "from", "of", "coffee", "coffees", "beans", "fully"})
 _LONGEST_PHRASE = 4
 _SHORTEST_BEGINNING = 4
@@ -111,7 +109,7 @@ class Glossary:
     def _labelled(self, phrase: list[str], *, at_end: bool) -> Meanings:
         *value, label = phrase
         half_typed = at_end and len(label) > 1
-        for word, trait in _LABELS.items():
+        for word, trait in LABELS.items():
             if value and (label.startswith(word) or (half_typed and word.startswith(label))):
                 return tuple(m for m in self._meanings(value, Doubt.LABEL) if m[0] == trait)
         return ()

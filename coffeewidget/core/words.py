@@ -11,6 +11,9 @@ from coffeewidget.core.traits import TRAITS, haystack, holds_any, searchable
 
 MAX_WORDS = 12
 MAX_CHARACTERS = 300
+# After a value, such a word says which trait is meant: "honey process", "honey notes".
+LABELS = {"roast": "roasts", "process": "processes", "variety": "varieties", "notes": "notes"}
+_PLAIN_WITHOUT_LABEL = {"countries", "processes", "varieties"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,12 @@ class Term:
     @property
     def traits(self) -> list[str]:
         return [name for name, _ in self.meanings]
+
+    @property
+    def fields_asked_for(self) -> list[str]:
+        """Only if that is plain. "Sandalwood" or "espresso" may as well be part of a name."""
+        is_labelled = self.text.rpartition(" ")[2].startswith(tuple(LABELS))
+        return self.traits if is_labelled or set(self.traits) <= _PLAIN_WITHOUT_LABEL else []
 
 
 class Words(Struct, frozen=True):

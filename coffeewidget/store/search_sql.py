@@ -79,7 +79,8 @@ class Statement:
         either = []
         for name, value in term.meanings:
             either += self._holds(f"t.{name}", TRAITS[name].needles([value]))
-            either += [f"t.{name} = ''"] * or_unknown
+        if or_unknown:
+            either += [f"t.{name} = ''" for name in term.fields_asked_for]
         either += map(self._spelt, term.spellings)
         named = [key for key, name in self._names.items() if holds_any(name, term.spellings)]
         return _any([*either, _among_sources(named)])

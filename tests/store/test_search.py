@@ -100,6 +100,27 @@ async def test_left_out_is_only_what_misses_for_an_unknown(engine):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ("sandalwood", ""),
+        ("honey", ""),
+        ("espresso", ""),
+        ("guji", ""),
+        ("sandalwood kenyan", ""),
+        ("kenyan", "origin"),
+        ("sandalwood notes", "tasting note"),
+        ("honey process", "process"),
+        ("light roast", "roast"),
+    ],
+)
+async def test_left_out_is_counted_only_for_a_field_plainly_asked_for(engine, typed, field):
+    stock(engine.store, item(title="Mystery"))
+    rule = Rule(words=engine.rules.glossary().words(typed))
+    said = (await engine.rules.appraise(ProductQuery(rule=rule))).left_out
+    assert said == (field and f"1 coffee is left out only because its {field} could not be read.")
+
+
 async def test_two_rules_are_offered_only_if_nothing_is_both_and_each_finds_some(engine):
     stock(
         engine.store,

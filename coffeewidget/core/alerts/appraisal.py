@@ -71,7 +71,8 @@ def _wishes(rule: Rule) -> str:
 
 def readings_of(rule: Rule) -> list[str]:
     """The things that it asks about, and that a shop may leave unsaid."""
-    meant = {name for term in (rule.words.terms if rule.words else ()) for name in term.traits}
+    terms = rule.words.terms if rule.words else ()
+    meant = {name for term in terms for name in term.fields_asked_for}
     asked = [
         trait.label
         for field, trait in RULE_TRAITS.items()
