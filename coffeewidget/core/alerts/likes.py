@@ -1,5 +1,6 @@
 """Turns a few ticked likes into rules."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from coffeewidget.core.alerts.rules import Rule
@@ -38,6 +39,31 @@ def rules_for(
         replace(rule, name=_name(replace(rule, roasts=roasts)), roasts=(*near, UNSTATED))
         for rule in rules or [Rule()]
     ]
+
+
+def what_alerts(rules: Sequence[Rule]) -> str:
+    """Of rules that `rules_for` made."""
+    if not rules:
+        return "With nothing ticked, you hear of every coffee."
+    conditions = "; or if it ".join(filter(None, map(_condition, rules)))
+    roasts = _either(["not stated" if one == UNSTATED else one for one in rules[0].roasts])
+    if not conditions:
+        return f"A coffee alerts if its roast is {roasts}."
+    proviso = roasts and f" Its roast must also be {roasts}."
+    return f"A coffee alerts if it {conditions}.{proviso}"
+
+
+def _condition(rule: Rule) -> str:
+    origin = rule.countries and f"from {_either(rule.countries)}"
+    if origin and rule.processes:
+        return f"is both {_either(rule.processes)} and {origin}"
+    if kind := origin or _either(rule.processes or rule.varieties):
+        return f"is {kind}"
+    return f"has {_either(rule.notes)} notes" if rule.notes else ""
+
+
+def _either(values: Sequence[str]) -> str:
+    return " or ".join(values).replace("_", "-")
 
 
 def _name(rule: Rule) -> str:

@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from coffeewidget.core.alerts.likes import rules_for
+from coffeewidget.core.alerts.likes import rules_for, what_alerts
 from coffeewidget.core.alerts.rules import Rule
-from coffeewidget.core.text import shorten
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.inputs import Chips, named
 from coffeewidget.ui.forms.layouts import STRETCH, column, row
@@ -64,9 +63,4 @@ class Likes(QWidget):
             other.offer_values(named(one for one in choices if one not in _ROWS[field][1]))
 
     def _explain(self) -> None:
-        labels = "; ".join(rule.label for rule in self.rules())
-        self._outcome.setText(
-            f"You will hear of each of these: {shorten(labels, 140)}"
-            if labels
-            else "With nothing ticked, you hear of every coffee."
-        )
+        self._outcome.setText(what_alerts(self.rules()))

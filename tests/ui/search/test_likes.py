@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QPushButton
 
 from coffeewidget.core.alerts.rules import Rule
@@ -20,7 +21,26 @@ def test_likes_become_rules_that_can_each_be_met(app):
         Rule(varieties=("Gesha",)),
         Rule(notes=("berry",)),
     ]
-    assert "washed, Ethiopia or Yemen; Gesha; notes of berry" in texts(likes)
+    assert (
+        "A coffee alerts if it is both washed and from Ethiopia or Yemen; "
+        "or if it is Gesha; or if it has berry notes."
+    ) in texts(likes)
+
+
+@pytest.mark.parametrize(
+    ("ticked", "said"),
+    [
+        ("Kenya Brazil", "if it is from Kenya or Brazil."),
+        ("Natural Honey", "if it is natural or honey."),
+        ("Dark", "if its roast is medium-dark or dark or not stated."),
+        ("Gesha Dark", "is Gesha. Its roast must also be medium-dark or dark or not stated."),
+    ],
+)
+def test_it_says_just_what_will_alert(app, ticked, said):
+    likes = shown(app, Likes(app.context))
+    for name in ticked.split():
+        click(likes, name)
+    assert said in texts(likes)
 
 
 def test_a_roast_keeps_out_only_what_is_known_to_have_another(app):
