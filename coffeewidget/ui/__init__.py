@@ -11,17 +11,3 @@ context, system/    what every window is given; the app as a process
 bridge/             the way to the engine's thread
 look/               colours, icons, basic controls and formats
 """
-
-import builtins
-import importlib
-
-
-def _load_pyside() -> None:
-    """PySide replaces Python's import for its `__feature__` switch, which we do not use. Its
-    own reads the source of every later module, and keeps it: 17 MB in all."""
-    pythons_own = builtins.__import__
-    importlib.import_module("PySide6")
-    builtins.__import__ = pythons_own
-
-
-_load_pyside()
