@@ -72,7 +72,7 @@ async def add(engine: Engine, arguments: Namespace) -> None:
     found = await engine.rules.appraise(ProductQuery(rule=rule))
     count = counted(len(found.ids), "coffee")
     print_result(f"Added rule {rule.id} ({rule.describe()}), which matches {count} now.")
-    for advice in filter(None, (rule.outside(engine.shopper.bag), found.as_two, found.left_out)):
+    for advice in filter(None, (rule.outside(engine.shopper.bag), found.as_two, found.remarks)):
         print_message(advice)
 
 

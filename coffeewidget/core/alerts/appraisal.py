@@ -1,25 +1,32 @@
 """What to tell someone of a search or a rule, beyond its matches."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
 
 from msgspec import Struct
 
 from coffeewidget.core.alerts.rules import Rule
+from coffeewidget.core.alerts.splitting import (
+    WISHES,
+    Read,
+    is_plainly_a_list,
+    listed_halves,
+    ways_to_split,
+)
+from coffeewidget.core.bag import ANY_BAG
+from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.text import counted, shorten
 from coffeewidget.core.traits import RULE_TRAITS
-from coffeewidget.core.words import Term, Words
-
-# What is most likely a wish of its own comes first: "washed Ethiopians, and Geshas".
-_WISHES = ("varieties", "producers", "notes", "regions", "countries", "processes")
 
 
 class Appraisal(Struct, frozen=True):
     rule: Rule
     ids: tuple[int, ...]
     unread: int  # left out only because a field could not be read
-    halves: tuple[tuple[Rule, int], ...] = ()  # of a rule that matches nothing, and their counts
+    halves: tuple[tuple[Rule, int], ...] = ()  # of a rule meant as two, and their counts
+    held_back: tuple[tuple[str, int], ...] = ()  # if it finds nothing: causes, and their counts
 
     @property
     def left_out(self) -> str:
@@ -35,38 +42,92 @@ class Appraisal(Struct, frozen=True):
         return f"{counted(self.unread, 'coffee')} {verb} {fields} could not be read."
 
     @property
+    def why_none(self) -> str:
+        if not self.held_back:
+            return ""
+        total = sum(count for _, count in self.held_back)
+        causes = [f"{counted(count, 'is', 'are')} {cause}" for cause, count in self.held_back]
+        if len(causes) == 1:
+            causes = [f"{'it is' if total == 1 else 'they are'} {self.held_back[0][0]}"]
+        return f"{counted(total, 'coffee fits', 'coffees fit')}, but {' and '.join(causes)}."
+
+    @property
+    def remarks(self) -> str:
+        return f"{self.why_none} {self.left_out}".strip()
+
+    @property
+    def is_impossible(self) -> bool:
+        return not (self.ids or self.held_back)
+
+    @property
     def as_two(self) -> str:
         if not self.halves:
             return ""
         each = (f"{count:,} for {shorten(_wishes(rule), 40)}" for rule, count in self.halves)
-        return f"No coffee is both, but there are {' and '.join(each)}. Did you mean two rules?"
+        lead = "No coffee is both, but" if self.is_impossible else "Taken apart,"
+        return f"{lead} there are {' and '.join(each)}. Did you mean two rules?"
 
 
-def ways_to_split(rule: Rule) -> Iterator[tuple[Rule, Rule]]:
-    """The rule without one of its wishes, and that wish. Both keep the bag, the price and so on."""
-    terms = rule.words.terms if rule.words else ()
-    no_wishes: dict[str, Any] = dict.fromkeys(_WISHES, ())
-    wished = [field for field in _WISHES if getattr(rule, field)]
-    known = [term for term in terms if set(term.traits) & set(_WISHES)]
-    if len(wished) + len(known) < 2:
-        return
-    shared = [term for term in terms if term not in known]
-    bare = replace(rule, words=Words.of(shared), **no_wishes)
-    for field in _WISHES:
-        if field in wished:
-            wish: dict[str, Any] = {field: getattr(rule, field)}
-            yield replace(rule, **{field: no_wishes[field]}), replace(bare, **wish)
-        for term in known:
-            if min(set(term.traits) & set(_WISHES), key=_WISHES.index) == field:
-                yield _without(rule, terms, term), replace(bare, words=Words.of([term, *shared]))
+async def appraise(
+    query: ProductQuery,
+    shopper: Shopper,
+    search: Callable[[ProductQuery, Shopper], list[int]],
+    read: Read,
+) -> Appraisal:
+    """What a search finds, what it leaves out and why, and whether it was meant as two."""
+
+    async def count(query: ProductQuery, shopper: Shopper) -> int:
+        await asyncio.sleep(0)  # A newer search may cancel this one.
+        return len(search(query, shopper))
+
+    rule = query.rule
+    ids = tuple(search(query, shopper))
+    unread = await count(replace(query, unread=True), shopper) if readings_of(rule) else 0
+    held_back = () if ids else await _held_back(query, shopper, count)
+    found = Appraisal(rule, ids, unread, held_back=held_back)
+    listed = list(listed_halves(rule, read))
+    ways = (
+        (listed or ways_to_split(rule))
+        if found.is_impossible
+        else filter(is_plainly_a_list, listed)
+    )
+    for halves in ways:
+        counts = [await count(replace(query, rule=one, in_stock=False), shopper) for one in halves]
+        if all(counts):
+            return Appraisal(rule, ids, unread, tuple(zip(halves, counts, strict=True)), held_back)
+    return found
 
 
-def _without(rule: Rule, terms: tuple[Term, ...], term: Term) -> Rule:
-    return replace(rule, words=Words.of(other for other in terms if other != term))
+async def _held_back(
+    query: ProductQuery, shopper: Shopper, count: Callable[[ProductQuery, Shopper], Awaitable[int]]
+) -> tuple[tuple[str, int], ...]:
+    """Of a search that finds nothing. Each step narrows it further, and answers for what goes."""
+    any_bag = replace(shopper, bag=ANY_BAG)
+    any_state = replace(query, in_stock=False, alerting=False)
+    no_limits = replace(
+        query.rule,
+        min_weight_g=None,
+        max_weight_g=None,
+        grinds=(),
+        max_price=None,
+        max_unit_price=None,
+    )
+    left = await count(replace(any_state, rule=no_limits), any_bag)
+    causes = []
+    for cause, narrower, buyer in (
+        ("not at this size, grind or price", any_state, any_bag),
+        ("muted", replace(query, in_stock=False), any_bag),
+        ("sold out", query, any_bag),
+        ("not to be had in your bag", query, shopper),
+    ):
+        if left and (gone := left - await count(narrower, buyer)):
+            causes.append((cause, gone))
+            left -= gone
+    return tuple(causes)
 
 
 def _wishes(rule: Rule) -> str:
-    return Rule(words=rule.words, **{field: getattr(rule, field) for field in _WISHES}).describe()
+    return Rule(words=rule.words, **{field: getattr(rule, field) for field in WISHES}).describe()
 
 
 def readings_of(rule: Rule) -> list[str]:

@@ -1,14 +1,14 @@
 """Saving watch rules, and finding what they match."""
 
-import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 
 from coffeewidget.coffee.glossary import Glossary
-from coffeewidget.core.alerts.appraisal import Appraisal, readings_of, ways_to_split
+from coffeewidget.core.alerts.appraisal import Appraisal, appraise
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.search import ProductQuery
+from coffeewidget.core.words import Words
 from coffeewidget.engine.services import Services
 
 # A correction or a site profile may give these a value that no dictionary has.
@@ -53,21 +53,11 @@ class RuleCommands:
         return self._store.search.ids(ProductQuery(rule=rule), self._services.shopper)
 
     async def appraise(self, query: ProductQuery) -> Appraisal:
-        """What a search finds, what it leaves out, and whether it was meant as two."""
         shopper = self._services.shopper
-        search = self._store.search
-        ids = search.ids(query, shopper)
-        await asyncio.sleep(0)
-        left_out = replace(query, unread=True)
-        unread = len(search.ids(left_out, shopper)) if readings_of(query.rule) else 0
-        any_stock = replace(query, in_stock=False)  # What is only sold out is no impossible wish.
-        is_possible = ids or (query.in_stock and search.ids(any_stock, shopper))
-        for halves in () if is_possible else ways_to_split(query.rule):
-            await asyncio.sleep(0)
-            counts = (len(search.ids(replace(any_stock, rule=half), shopper)) for half in halves)
-            if (first := next(counts)) and (second := next(counts)):
-                return Appraisal(query.rule, (), unread, ((halves[0], first), (halves[1], second)))
-        return Appraisal(query.rule, tuple(ids), unread)
+        return await appraise(query, shopper, self._store.search.ids, self._read_words)
+
+    def _read_words(self, typed: str) -> Words | None:
+        return self.glossary().words(typed)
 
     def _rule(self, rule_id: int) -> Rule:
         for rule in self._store.preferences.rules():

@@ -166,7 +166,7 @@ class Filters(QWidget):
         self._advice.setEnabled(True)
         halves = [rule for rule, _ in found.halves] if self._can_be_rule() else []
         if halves:
-            self._currencies.say("")  # Nothing is listed, and this needs the room.
+            self._currencies.say("")  # The advice needs the room.
         if self._saved:
             self._say_saved(found, halves)
         elif self._unread:
@@ -176,7 +176,8 @@ class Filters(QWidget):
         elif halves:
             self._advice.say(found.as_two, ("Make two rules", partial(self._save, halves)), tone="")
         else:
-            self._advice.say(found.left_out, ("Show them", self._flip))
+            show = [("Show them", self._flip)] if found.unread else []
+            self._advice.say(found.remarks, *show)
 
     def _flip(self) -> None:
         self._unread = not self._unread
@@ -246,7 +247,8 @@ class Filters(QWidget):
         undo = ("Undo", partial(self._undo, saved))
         if halves and len(saved) == 1:
             split = partial(self._save, [replace(halves[0], id=saved[0].id), halves[1]])
-            said = "Saved as a rule, but no coffee is both. Did you mean two?"
+            doubt = ", but no coffee is both" if found.is_impossible else ""
+            said = f"Saved as a rule{doubt}. Did you mean two?"
             self._advice.say(said, ("Make two rules", split), undo, tone="warning")
             return
         said = "Saved as a rule." if len(saved) == 1 else "Saved as two rules."

@@ -102,7 +102,7 @@ class RuleDialog(Dialog):
         else:
             only_one = ceiling_note(self._context, found.rule)
             remedy = only_one and f"{only_one} With a home currency, in My bag, others do too."
-            self._advice.say(f"{found.left_out} {remedy}".strip())
+            self._advice.say(f"{found.remarks} {remedy}".strip())
         self._advice.setEnabled(True)
         if self.note.property("tone") == "bad":
             self.note.say("")

@@ -176,3 +176,9 @@ def test_saving_says_how_many_of_those_listed_will_not_alert(app, filters):
     tick(filters, "Process", "Natural")
     click(filters, "Alert me about this")
     wait_for_text(app, filters, "not in your bag: 1 of these")
+
+
+def test_an_empty_list_names_its_cause(app, filters):
+    choose(filters, "Stock", "In stock")
+    tick(filters, "Origin", "Ethiopia")
+    wait_for_text(app, filters, "1 coffee fits, but it is sold out.")

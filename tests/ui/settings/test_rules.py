@@ -8,6 +8,7 @@ from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.events import EventKind
 from coffeewidget.core.money import Money
 from coffeewidget.ui.settings.rule_form import RuleForm
+from tests.support.catalogues import bag, item
 from tests.support.coffee import reader
 from tests.support.filters import panel_of, tick
 from tests.support.forms import (
@@ -21,6 +22,7 @@ from tests.support.forms import (
     wait_for_text,
 )
 from tests.support.shops import coffee
+from tests.support.stocked import stock
 from tests.support.windows import settings
 
 
@@ -150,14 +152,15 @@ def test_what_cannot_be_understood_is_named_and_not_saved(app):
 
 
 def test_an_edited_rule_that_was_meant_as_two_becomes_two(app, window):
-    both = Rule(countries=("Kenya",), processes=("natural",), max_weight_g=250)
+    both = Rule(countries=("Kenya",), varieties=("Gesha",), max_weight_g=250)
+    stock(app.store, item(bag(weight_g=250), profile={"varieties": ("Gesha",)}))
     app.do(lambda engine: engine.rules.save(replace(both, name="Mine")))
     dialog = opened(app, window, "Edit Mine")
-    assert "No coffee is both, but there are 2 for natural and 1 for Kenya" in texts(dialog)
+    assert "No coffee is both, but there are 1 for Kenya and 1 for Gesha" in texts(dialog)
     click(dialog, "Make two rules")
     assert rules(app) == [
-        replace(both, id=1, name="Mine", countries=()),
-        replace(both, id=2, processes=()),
+        replace(both, id=1, name="Mine", varieties=()),
+        replace(both, id=2, countries=()),
     ]
 
 
