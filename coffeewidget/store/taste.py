@@ -13,7 +13,7 @@ from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.known import KnownProduct
 from coffeewidget.core.search import ANY_COFFEE, ProductQuery
 from coffeewidget.core.shopper import Shopper
-from coffeewidget.core.taste.likeness import Example, Opinion, Taste, chosen_examples
+from coffeewidget.core.taste.likeness import Example, Opinion, Taste, chosen_examples, wishes_of
 from coffeewidget.core.taste.reasons import likeness_reason, own_reason, rule_reason
 from coffeewidget.core.taste.scores import Products
 from coffeewidget.core.taste.traits import (
@@ -116,16 +116,17 @@ class ForYou:
         opinions = list(self._opinions())
         examples = chosen_examples(opinions)
         currencies = self._db.column("SELECT DISTINCT currency FROM sources WHERE currency != ''")
-        traits = {COFFEE, BLEND, DECAF}.union(*(example.traits for example in examples))
-        wanted = {trait: counting_as(trait, shopper, currencies) for trait in traits}
         rules = self._rules()
+        wishes = wishes_of(rules)
+        traits = {COFFEE, BLEND, DECAF}.union(*(example.traits for example in examples + wishes))
+        wanted = {trait: counting_as(trait, shopper, currencies) for trait in traits}
         matches = self._search.first_matches(rules, shopper)
         # Asked after those, since a check may add products meanwhile.
         size = 1 + (self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'products'") or 0)
         sets = self._sets(sorted({one for alike in wanted.values() for one in alike}), size)
         having = {trait: reduce(or_, map(sets.__getitem__, wanted[trait])) for trait in traits}
 
-        taste = Taste.learn(examples, having)
+        taste = Taste.learn(examples, having, wishes)
         points = taste.points(having, size)
         is_blend = f"{having[BLEND]:0{size}b}"[::-1]
         for key, place in matches.items():

@@ -16,6 +16,7 @@ from coffeewidget.core.rates import Rates
 from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.sources import Source
+from coffeewidget.core.words import Term, Words
 from coffeewidget.store.paths import DataFolder
 from coffeewidget.store.queries import Queries
 from coffeewidget.store.store import Store
@@ -96,6 +97,28 @@ def test_the_like_of_a_star_comes_first_and_says_why(shelf):
     assert shelf.why("Gatura") == "Washed Kenyan with berry notes, like Kiri AA"
     assert shelf.why("Huye") == "Washed African with berry notes, like Kiri AA"
     assert shelf.why("Kiri AA") == "You starred it"
+    assert shelf.why("Malabar") == "Something different: monsooned Indian"
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"countries": ("Ethiopia",), "processes": ("washed",)},
+        {
+            "words": Words.of(
+                Term(value, (), ((field, value),))
+                for field, value in (("processes", "washed"), ("countries", "Ethiopia"))
+            )
+        },
+    ],
+)
+def test_a_rule_tells_a_taste_though_nothing_matches_it(shelf, wish):
+    shelf.add("Guji", {"countries": ("Ethiopia",), "process": "natural"})
+    shelf.add("Newest", DARK)
+    shelf.store.preferences.save_rule(Rule(name="Mine", **wish))
+    assert set(shelf.titles()[:4]) == {"Guji", "Huye", "Gatura", "Kiri AA"}
+    assert shelf.why("Guji") == "Ethiopian coffee, close to your rule “Mine”"
+    assert shelf.why("Huye") == "Washed African, close to your rule “Mine”"
     assert shelf.why("Malabar") == "Something different: monsooned Indian"
 
 

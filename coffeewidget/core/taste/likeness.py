@@ -12,10 +12,12 @@ from operator import sub
 
 from msgspec import Struct
 
+from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.taste.scores import Products, Scores
-from coffeewidget.core.taste.traits import COFFEE, DECAF, kind_of
+from coffeewidget.core.taste.traits import COFFEE, DECAF, kind_of, traits_wished
 
 MOST_EXAMPLES = 50  # of the liked, and as many of the others
+MOST_RULES = 10
 LIKED_POINTS = 100  # for having all that a liked coffee has
 DISLIKED_POINTS = 60
 UNASKED_DECAF_POINTS = 30
@@ -47,14 +49,15 @@ class Opinion(Enum):
     LIKED = "liked"
     MUTED = "muted"
     DISLIKED = "disliked"
+    WISHED = "wished"  # by a rule
 
     @property
     def is_good(self) -> bool:
-        return self in (Opinion.STARRED, Opinion.LIKED)
+        return self in (Opinion.STARRED, Opinion.LIKED, Opinion.WISHED)
 
 
 class Example(Struct, frozen=True):
-    """A coffee that the user has an opinion of."""
+    """A coffee that the user has an opinion of, or that a rule describes."""
 
     product_id: int | None
     title: str
@@ -74,7 +77,12 @@ class Taste(Struct, frozen=True):
     disliked: Sequence[Model]
 
     @classmethod
-    def learn(cls, examples: Sequence[Example], having: Mapping[str, Products]) -> "Taste":
+    def learn(
+        cls,
+        examples: Sequence[Example],
+        having: Mapping[str, Products],
+        wishes: Sequence[Example] = (),
+    ) -> "Taste":
         """`having` gives the products with each of the examples' traits, and with COFFEE."""
         coffees = having[COFFEE].bit_count() or 1
         usual = {trait: products.bit_count() / coffees for trait, products in having.items()}
@@ -86,6 +94,8 @@ class Taste(Struct, frozen=True):
         for example in good:
             shares = _shares(example, good_counts, len(good), usual)
             liked.append(_model(example, shares, LIKED_POINTS))
+        for wish in wishes:
+            liked.append(_model(wish, _shares(wish, Counter(wish.traits), 1, usual), LIKED_POINTS))
         disliked = []
         for example in bad:
             shares = _shares(example, bad_counts, len(bad), usual)
@@ -113,6 +123,11 @@ def chosen_examples(examples: Iterable[Example]) -> list[Example]:
     good = [example for example in telling if example.opinion.is_good]
     bad = [example for example in telling if not example.opinion.is_good]
     return good[:MOST_EXAMPLES] + bad[:MOST_EXAMPLES]
+
+
+def wishes_of(rules: Iterable[Rule]) -> list[Example]:
+    wishes = (Example(None, rule.label, Opinion.WISHED, traits_wished(rule)) for rule in rules)
+    return [wish for wish in wishes if wish.traits][:MOST_RULES]
 
 
 def _counts(examples: Collection[Example], having: Mapping[str, Products]) -> Counter[str]:

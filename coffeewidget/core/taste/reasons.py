@@ -70,7 +70,10 @@ def _nearest(
 
 
 def _likened(example: Example, shared: Mapping[str, float]) -> str:
-    name = shorten(example.title, LONGEST_NAME) + _WHICH[example.opinion]
+    name = shorten(example.title, LONGEST_NAME)
+    if example.opinion is Opinion.WISHED:
+        return f"{_described(shared)}, close to your rule “{name}”".removeprefix(", ")
+    name += _WHICH[example.opinion]
     kinds = set(map(kind_of, shared))
     if "producer" in kinds:
         return f"{_described(shared, MOST_TRAITS - 1)} from the same producer as {name}".strip()
