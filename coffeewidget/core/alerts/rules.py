@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 
 from coffeewidget.core.bag import Bag
 from coffeewidget.core.errors import BadInput
@@ -56,6 +57,14 @@ class Rule:
         return replace(
             self, name="", unit=unit, min_drop_percent=None, events=USUAL_EVENTS, enabled=True, id=0
         )
+
+    @property
+    def gist(self) -> object:
+        """Equal for two searches that differ only in order, or in how a word was typed."""
+        unordered: dict[str, Any] = {name: frozenset(getattr(self, name)) for name in RULE_TRAITS}
+        terms = self.words.terms if self.words else ()
+        meant = {frozenset(term.meanings or term.spellings) for term in terms}
+        return replace(self.search, words=None, **unordered), meant
 
     def validate(self) -> None:
         if not self.events:

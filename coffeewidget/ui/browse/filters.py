@@ -204,7 +204,7 @@ class Filters(QWidget):
     def _is_rule(self) -> bool:
         search = self._filters.rule()
         rules = self._context.queries.rules() if self._can_be_rule() else []
-        return any(rule.enabled and rule.search == search for rule in rules)
+        return any(rule.enabled and rule.gist == search.gist for rule in rules)
 
     def _label_alert(self) -> None:
         self._alert.setEnabled(self._can_be_rule())

@@ -178,6 +178,16 @@ def test_saving_says_how_many_of_those_listed_will_not_alert(app, filters):
     wait_for_text(app, filters, "not in your bag: 1 of these")
 
 
+def test_a_rule_is_recognised_in_other_words_for_the_same(app, filters):
+    type_in(filters, "Search", "washed geishas")
+    click(filters, "Alert me about this")
+    wait_for_text(app, filters, "Saved as a rule")
+    type_in(filters, "Search", "Gesha, washed")
+    assert named(filters, "This is a rule")
+    type_in(filters, "Search", "Gesha, natural")
+    assert named(filters, "Alert me about this")
+
+
 def test_an_empty_list_names_its_cause(app, filters):
     choose(filters, "Stock", "In stock")
     tick(filters, "Origin", "Ethiopia")
