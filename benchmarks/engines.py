@@ -14,9 +14,6 @@ from coffeewidget.engine.services import Services
 from coffeewidget.net.fetcher import UNPACED
 from coffeewidget.store.paths import DataFolder
 
-# The largest catalogue passes the usual cap, and the app then asks for a higher one.
-ROOMY_MB = 500
-
 
 class OpenEngine(Engine):
     """With the parts that a front end cannot reach, so that they can be measured."""
@@ -42,7 +39,7 @@ def follow(folder: Path, urls: Sequence[str], retries: int = Settings().retries)
         spent = time.process_time() - started
         # Checks then come only when the benchmark asks for them.
         engine.services.settings_file.change(
-            schedule="1d", retries=retries, storage_mb=ROOMY_MB, rates_url=f"{urls[0]}/rates.xml"
+            schedule="1d", retries=retries, rates_url=f"{urls[0]}/rates.xml"
         )
         for source in engine.store.sources.all():
             await engine.checks.check(source.id, Effort())
