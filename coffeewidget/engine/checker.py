@@ -121,6 +121,9 @@ class Checker:
 
     async def refresh_reviews(self, source: Source) -> bool:
         """Apart from the check, so that no alert waits for it. Whether any were read."""
+        return await self._services.healer.retrying(lambda: self._refresh_reviews(source))
+
+    async def _refresh_reviews(self, source: Source) -> bool:
         clock = self._services.clock
         was_downloaded = source.options.action is Action.DOWNLOAD
         if source.health.status is not Status.COMPLETED or not was_downloaded:

@@ -115,7 +115,10 @@ def test_nothing_heavy_is_imported_before_the_first_paint():
 
 
 def test_the_source_of_imported_modules_is_not_kept():
-    code = "import linecache, coffeewidget.ui.main; print(*linecache.cache)"
+    code = (
+        "import linecache, coffeewidget.ui.main, coffeewidget.core.system.memory as memory;"
+        "memory.return_freed_memory(); print(*linecache.cache)"
+    )
     kept = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
     assert "shell.py" not in kept
 

@@ -94,6 +94,7 @@ async def test_a_bad_rule_and_a_bad_target_come_back_from_the_backup(home):
 async def test_a_bad_rule_without_a_backup_is_switched_off_and_can_be_removed(home):
     shutil.rmtree(home.folder.backups)
     home.run('UPDATE rules SET criteria = \'{"name": "Lig\'')
+    home.shop.items[1].bags[1].cents -= 150  # Only a change is put to the rules.
     async with home.engine() as engine:
         assert (await home.check(engine)).source.health.status == "completed"
         assert "for you to edit or remove: rule 1" in told(engine)
