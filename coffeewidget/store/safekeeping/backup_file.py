@@ -101,7 +101,8 @@ def too_new(path: Path) -> BadInput:
 
 
 def _no_backup(path: Path) -> BadInput:
-    return BadInput(f"{path} is no coffeewidget backup; choose a file that ends in {SUFFIX}.")
+    advice = "choose another" if path.suffix == SUFFIX else f"choose a file that ends in {SUFFIX}"
+    return BadInput(f"{path} is no coffeewidget backup; {advice}.")
 
 
 def _read_manifest(path: Path, archive: zipfile.ZipFile) -> datetime:

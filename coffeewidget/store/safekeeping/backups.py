@@ -27,9 +27,10 @@ class Occasion(StrEnum):
     DAILY = "daily"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
+    RESTORED = "after-restore"
 
 
-KEPT = {Occasion.DAILY: 4, Occasion.UPGRADE: 1, Occasion.RESTORE: 3}
+KEPT = {Occasion.DAILY: 4, Occasion.UPGRADE: 1, Occasion.RESTORE: 3, Occasion.RESTORED: 1}
 _NAME = re.compile(rf"(\d+)-({'|'.join(Occasion)})-(\d{{8}}T\d{{6}}Z){re.escape(SUFFIX)}")
 
 
@@ -52,11 +53,11 @@ def generations(folder: DataFolder, *occasions: Occasion) -> list[Generation]:
 
 def automatic(folder: DataFolder) -> list[Generation]:
     """Those of the data that is in use, and not of what a restore has replaced."""
-    return generations(folder, Occasion.DAILY, Occasion.UPGRADE)
+    return generations(folder, Occasion.DAILY, Occasion.UPGRADE, Occasion.RESTORED)
 
 
 def is_due(folder: DataFolder, now: datetime) -> bool:
-    daily = generations(folder, Occasion.DAILY)
+    daily = generations(folder, Occasion.DAILY, Occasion.RESTORED)
     return not daily or not timedelta() <= now - daily[0].made_at < INTERVAL
 
 
@@ -114,9 +115,19 @@ def add_generation(folder: DataFolder, scratch: Path, now: datetime, occasion: O
     path = folder.backups / f"{number:05}-{occasion}-{now.astimezone(UTC):{_TIME}}{SUFFIX}"
     folder.backups.mkdir(exist_ok=True)
     back_up(folder, scratch, now, path)
-    for old in generations(folder, occasion)[KEPT[occasion] :]:
+    for old in _by_worth(generations(folder, occasion), now)[KEPT[occasion] :]:
         old.path.unlink()
     return path
+
+
+def _by_worth(latest_first: list[Generation], now: datetime) -> list[Generation]:
+    """When backups are tried one after another, the first restore replaced the user's own data."""
+    today = [
+        each
+        for each in latest_first
+        if each.occasion is Occasion.RESTORE and abs(now - each.made_at) < INTERVAL
+    ]
+    return sorted(latest_first, key=lambda each: each not in today[-1:])
 
 
 def keep_within(folder: DataFolder, max_bytes: int) -> None:

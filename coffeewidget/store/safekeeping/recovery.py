@@ -96,13 +96,14 @@ def _replacement(folder: DataFolder, scratch: Path, kept: Path | None, now: date
     ready.settings.unlink(missing_ok=True)  # Today's settings and dictionaries stay.
     with closing(Store(ready)) as store:
         backed_up = contents_of(store.database, made_at) if made_at else None
+        lost = []
         if kept:
             damaged = DataFolder(shutil.copytree(kept, scratch / "damaged"))
-            rescue(damaged.database, store.database, with_history=not made_at)
+            lost = rescue(damaged.database, store.database, with_history=not made_at)
         hold_back_repeats(store, folder, made_at or now, now)
         mishaps = Mishaps(store.database)
         mishaps.dismiss()
-        mishaps.add(_account(kept, backed_up, contents_of(store.database, now)), now)
+        mishaps.add(_account(kept, backed_up, contents_of(store.database, now), lost), now)
     Store(ready).close()  # It derives what searches read of the rescued products.
     return ready
 
@@ -130,7 +131,9 @@ def _set_aside_before(folder: DataFolder) -> list[Path]:
     return sorted(folder.set_aside.glob("database-[0-9][0-9][0-9]-*"))
 
 
-def _account(kept: Path | None, backed_up: Contents | None, present: Contents) -> str:
+def _account(
+    kept: Path | None, backed_up: Contents | None, present: Contents, lost: list[str]
+) -> str:
     cause = "The database was damaged" if kept else "The database was empty or gone"
     if backed_up:
         story = (
@@ -148,6 +151,8 @@ def _account(kept: Path | None, backed_up: Contents | None, present: Contents) -
             f"{cause}. There was no good backup and nothing could be rescued, so it starts afresh; "
             "restore a backup of your own if you have one."
         )
+    if lost:
+        story += f" Lost, since their coffees could not be read: {', '.join(lost)}."
     return (
         f"{story} The damaged file is in the data folder, in {kept.parent.name}." if kept else story
     )

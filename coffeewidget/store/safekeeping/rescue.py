@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from coffeewidget.core.errors import DatabaseFault
+from coffeewidget.core.text import counted
 from coffeewidget.store.cells import id_list
 from coffeewidget.store.database import Database, Row
 from coffeewidget.store.safekeeping.layout import Table, expected_layout, table_of
@@ -15,13 +16,17 @@ from coffeewidget.store.safekeeping.values import NO_STAND_IN, ROW_READERS, Valu
 # Beside a backup's older prices and stock, these would tell each change twice.
 _HISTORY = ("history", "events", "lows", "gaps", "runs")
 _PASSING = ("app_state", "outbox", "toast_links")
+_CHOSEN = {"stars": "star", "basket_lines": "basket line", "corrections": "correction"}
 # More rows than a few lost pages hold.
 _MOST_UNREADABLE = 5_000
 _UNREADABLE = (DatabaseFault, UnicodeDecodeError)
 
 
-def rescue(damaged: Path, into: Database, *, with_history: bool) -> None:
-    """Adds what `into` lacks. `damaged` is a copy, which reading may change."""
+def rescue(damaged: Path, into: Database, *, with_history: bool) -> list[str]:
+    """Adds what `into` lacks. `damaged` is a copy, which reading may change.
+
+    Returns what could be read, but was of a lost coffee, such as "2 stars".
+    """
     left_out = _PASSING if with_history else _PASSING + _HISTORY
     tables = [table for table in expected_layout().tables.values() if not table.is_replaceable]
     before = {name: _ids(into, name) for name in ("sources", "products", "variants")}
@@ -32,9 +37,16 @@ def rescue(damaged: Path, into: Database, *, with_history: bool) -> None:
         for table in tables:
             if table.name not in left_out:
                 _copy_rows(source, into, table)
+        read = {table: _count(into, table) for table in _CHOSEN}
         _make_whole(into, tables)
         _start_afresh(into, {name: _ids(into, name) - old for name, old in before.items()})
     into.rows("PRAGMA foreign_keys = ON")
+    lost = {noun: read[table] - _count(into, table) for table, noun in _CHOSEN.items()}
+    return [counted(count, noun) for noun, count in lost.items() if count]
+
+
+def _count(database: Database, table: str) -> int:
+    return int(database.value(f"SELECT count(*) FROM {table}"))
 
 
 def _ids(database: Database, table: str) -> set[int]:

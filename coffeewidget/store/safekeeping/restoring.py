@@ -52,7 +52,7 @@ def restore(folder: DataFolder, path: Path, now: datetime) -> tuple[Contents, Pa
                 move(folder.restoring, ready.root)
             raise
         with suppress(StorageError):  # The next check tries again, and says what is wrong.
-            add_generation(folder, scratch, now, Occasion.DAILY)
+            add_generation(folder, scratch, now, Occasion.RESTORED)
     return contents, replaced
 
 

@@ -104,6 +104,14 @@ async def test_without_a_backup_what_can_be_read_is_rescued(home, table):
     assert diagnosis(home.folder) is None
 
 
+async def test_a_star_that_is_lost_with_its_coffee_is_counted(home):
+    shutil.rmtree(home.folder.backups)
+    home.zero_table("products")
+    assert heal(home.folder, home.clock())
+    async with home.engine() as engine:
+        assert "Lost, since their coffees could not be read: 1 star" in told(engine)
+
+
 async def test_the_rows_beyond_a_lost_page_are_rescued(home):
     shutil.rmtree(home.folder.backups)
     for number in range(300):

@@ -54,6 +54,14 @@ def file(home, tmp_path):
     return path
 
 
+async def test_trying_one_backup_after_another_keeps_what_was_there_first(home, file):
+    [daily] = automatic(home.folder)
+    async with home.engine() as engine:
+        first, *_ = [await engine.backups.restore(file) for _ in range(5)]
+    assert first.replaced.exists() and daily.path.exists()
+    assert len(list(home.folder.backups.iterdir())) == 5
+
+
 async def test_one_file_carries_everything_but_secrets_to_a_new_computer(home, tmp_path):
     (home.folder.dictionaries / "coffee").mkdir(parents=True)
     (home.folder.dictionaries / "coffee" / "café 2.0.toml").write_bytes(WORDS)
