@@ -20,7 +20,7 @@ _AT_TARGET = "It is at or under your target"
 class Lapse(StrEnum):
     """Why news cannot be taken at its word. Each value says so."""
 
-    SOLD_OUT = "Sold out since"
+    SOLD_OUT = "Now sold out"
     NEVER_IN_STOCK = "Not in stock"
     REMOVED = "No longer listed"
     BAG_REMOVED = "This bag is no longer listed"

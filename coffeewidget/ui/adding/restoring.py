@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from coffeewidget.core.backups import SUFFIX, Restored
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.layouts import STRETCH, Note, column
-from coffeewidget.ui.forms.windows import Dialog, choose_file
+from coffeewidget.ui.forms.windows import SmallDialog, choose_file
 from coffeewidget.ui.look.controls import Button, Label
 
 BACKUP_FILES = f"coffeewidget backups (*{SUFFIX});;All files (*)"
@@ -25,13 +24,13 @@ def restore_from_file(context: Context, parent: QWidget, done: Callable[[], obje
     )
 
 
-class RestoreDialog(Dialog):
+class RestoreDialog(SmallDialog):
     """It asks first, unless there is nothing to replace."""
 
     def __init__(
         self, context: Context, parent: QWidget, path: Path, done: Callable[[], object]
     ) -> None:
-        super().__init__(parent, "Restore from a backup", width=500, height=0)
+        super().__init__(parent, "Restore from a backup", width=500)
         self._context = context
         self._path = path
         self._done = done
@@ -49,7 +48,6 @@ class RestoreDialog(Dialog):
         self.arrange(body, STRETCH, self._restore, self._cancel, self._close)
         self._close.hide()
         self._cancel.setFocus()
-        self._fit()
         if not context.queries.sources() and not context.queries.rules():
             self._start()
 
@@ -86,7 +84,3 @@ class RestoreDialog(Dialog):
         self._is_working = False
         self._close.setEnabled(True)
         self._close.setFocus()
-        QTimer.singleShot(0, self, self._fit)  # once the layouts have heard of the new words
-
-    def _fit(self) -> None:
-        self.resize(self.width(), self.heightForWidth(self.width()))

@@ -71,6 +71,8 @@ class BasketCard(Card):
             self._unread.say(text, "warning")
         else:
             self._unread.say("")
+        is_checking = not self._context.host.checking.isdisjoint(self.basket.source_ids)
+        self._check.relabel("Checking…" if is_checking else "Check now")
         self._warning.setVisible(bool(self._unread.text()))
 
     def _show_lines(self) -> None:

@@ -64,7 +64,9 @@ class BasketsView(QWidget):
         self._scroller.setVisible(bool(baskets))
         self._empty.setVisible(not baskets)
 
-    def _keep_in_view(self, _: QWidget | None, focused: QWidget | None) -> None:
+    def _keep_in_view(self, before: QWidget | None, focused: QWidget | None) -> None:
         """A scroll area does so itself only while the focus moves within it."""
-        if focused and self._scroller.isAncestorOf(focused):
+        # Not on a return from another window: the page would move from under the click.
+        has_moved = before and self.window().isAncestorOf(before)
+        if has_moved and focused and self._scroller.isAncestorOf(focused):
             self._scroller.ensureWidgetVisible(focused, 0, 24)

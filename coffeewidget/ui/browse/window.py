@@ -63,7 +63,8 @@ class BrowseWindow(Window):
             self._body.addWidget(self._views[name], 1)
         view = self._views[name]
         if view is not self.view:
-            if self.view.isAncestorOf(self.focusWidget() or self):
+            # Else Qt hands the focus to the next button, which may be "Remove all".
+            if not isinstance(view, Results) or self.view.isAncestorOf(self.focusWidget() or self):
                 self.tabs.setFocus()
             self.view.hide()
             self.view = view
@@ -231,4 +232,5 @@ class BrowseWindow(Window):
         if self.view is self._results and self.view.isVisible():
             self._results.enter()
         else:
+            self.tabs.clearFocus()  # It draws its ring only if the keyboard has brought the focus.
             self.tabs.setFocus(Qt.FocusReason.TabFocusReason)

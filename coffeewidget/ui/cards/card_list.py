@@ -235,6 +235,8 @@ class CardList(QListView):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in BY_TAB:
             self.by_keyboard = True
+            if self.count() and self.current_key() is None:
+                self.select(self.cards.keys[0])
         super().focusInEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -12,19 +12,19 @@ from coffeewidget.core.views import ProductDetail
 from coffeewidget.ui.context import Context
 from coffeewidget.ui.forms.inputs import Choice, TextField
 from coffeewidget.ui.forms.layouts import STRETCH, Note, column, labelled
-from coffeewidget.ui.forms.windows import Dialog
+from coffeewidget.ui.forms.windows import SmallDialog
 from coffeewidget.ui.look import formats
 from coffeewidget.ui.look.controls import Button, ElidedLabel, Label
 
 
-class TargetDialog(Dialog):
+class TargetDialog(SmallDialog):
     saved = Signal(str)  # what was done, in words
 
     def __init__(
         self, context: Context, parent: QWidget, detail: ProductDetail, shown_id: int | None
     ) -> None:
         """`shown_id` is that of the bag on the card."""
-        super().__init__(parent, "Target price", width=400, height=0)
+        super().__init__(parent, "Target price", width=400)
         self._context = context
         self._detail = detail
         self._shopper = context.shopper
@@ -42,7 +42,6 @@ class TargetDialog(Dialog):
         self.bag.committed.connect(self._show_bag)
         self.bag.show_value(self._likeliest(shown_id))
         self._show_bag()
-        self._fit()
         self.price.setFocus()
 
     def _choices(self, shown_id: int | None) -> list[tuple[int | None, str]]:
@@ -113,9 +112,5 @@ class TargetDialog(Dialog):
 
     def _fail(self, message: str) -> None:
         self.note.fail(message)
-        self._fit()
         self.price.setFocus()
         self.price.selectAll()
-
-    def _fit(self) -> None:
-        self.resize(self.width(), self.heightForWidth(self.width()))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QEvent, QMargins, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QScrollArea, QWidget
 
@@ -52,16 +52,28 @@ class Dialog(QDialog):
         return super().focusNextPrevChild(forward)
 
 
+class SmallDialog(Dialog):
+    """As tall as its words, also when they change."""
+
+    def __init__(self, parent: QWidget, title: str, *, width: int) -> None:
+        super().__init__(parent, title, width=width, height=0)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.Polish, QEvent.Type.LayoutRequest):
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        return handled
+
+
 def confirm(
     parent: QWidget, question: str, consequence: str, verb: str, action: Callable[[], object]
 ) -> None:
     """Asks before something is lost. Enter and Escape both keep it."""
-    dialog = Dialog(parent, question, width=440, height=0)
+    dialog = SmallDialog(parent, question, width=440)
     keep = Button("Cancel", dialog.reject)
     go_on = Button(verb, dialog.accept, kind="primary")
     dialog.arrange(column(Label(consequence, wrap=True), STRETCH), STRETCH, go_on, keep)
     dialog.accepted.connect(action)
-    dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
     keep.setFocus()
     dialog.open()
 

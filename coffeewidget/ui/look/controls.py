@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QFocusEvent,
+    QIcon,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -43,6 +44,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.Alignmen
 Index = QModelIndex | QPersistentModelIndex
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_RETURNS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 def tooltip(text: str) -> str:
@@ -83,7 +85,8 @@ class KnowsKeyboardFocus:
     by_keyboard = False
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.by_keyboard = event.reason() in BY_TAB
+        if event.reason() not in _RETURNS:
+            self.by_keyboard = event.reason() in BY_TAB
         super().focusInEvent(event)  # type: ignore[misc]
 
 
@@ -148,7 +151,17 @@ class ElidedLabel(Label):
             painter.drawText(self.contentsRect(), self.alignment(), self.shown_text())
 
 
-class Button(QPushButton):
+class _ClicksOnEnter:
+    """And not the dialog's default button. Put it before the Qt base."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()  # type: ignore[attr-defined]
+        else:
+            super().keyPressEvent(event)  # type: ignore[misc]
+
+
+class Button(_ClicksOnEnter, QPushButton):
     """`kind` is "primary", "link" or "danger"."""
 
     def __init__(
@@ -173,13 +186,9 @@ class Button(QPushButton):
         self._glyph = icon
         self.setAccessibleName(text)
         self.setText((" " if icon else "") + menu_text(text))
+        if not icon:
+            self.setIcon(QIcon())
         self._tint()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()  # and not the dialog's default button
-        else:
-            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.StyleChange, QEvent.Type.EnabledChange):
@@ -194,7 +203,7 @@ class Button(QPushButton):
             self.setIcon(glyph(self._glyph, tint if self.isEnabled() else palette.disabled))
 
 
-class IconButton(KnowsKeyboardFocus, QAbstractButton):
+class IconButton(KnowsKeyboardFocus, _ClicksOnEnter, QAbstractButton):
     """A glyph alone. Its name is its tooltip and what a screen reader says."""
 
     def __init__(

@@ -44,9 +44,8 @@ class CatchUpBar(QWidget):
         layout.addWidget(self.all_read)
 
     def show_tally(self, buyable: int, unread: int) -> None:
-        self.tally.setText(f"{buyable} of {unread} unread" if unread else "")
-        spoken = f"{self.tally.text()} alerts are still buyable" if unread else ""
-        self.buyable.setAccessibleDescription(spoken)
+        self.tally.setText(f"{unread} unread, {buyable} buyable" if unread else "")
+        self.buyable.setAccessibleDescription(self.tally.text())
 
     def show_kept_quiet(self, event_ids: list[int]) -> None:
         """One for each coffee, the latest first. Unread alerts have the place before them."""

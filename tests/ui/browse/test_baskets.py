@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from coffeewidget.core.search import ProductQuery
+from coffeewidget.ui.look.controls import IconButton
 from tests.support.bank import Bank
 from tests.support.engine import product_id
 from tests.support.forms import HOSTILE, Key, choose, click, named, press, texts, type_in, visible
@@ -153,9 +155,32 @@ def test_a_shop_that_has_gone_unread_says_so_until_it_is_read(app, shop, view):
     app.check()
     assert "Last read 5 days ago" in texts(view)
     shop.fault = None
-    click(view, "Check now")
+    app.context.host.checking = frozenset(view.cards)
+    view.refresh()
+    click(view, "Checking…")
     app.settle()
     assert "Last read" not in texts(view)
+
+
+def test_it_opens_on_nothing_that_removes_and_enter_presses_any_button(app, view):
+    assert view.window().focusWidget() is view.window().tabs
+    bin_button = next(b for b in rows(view)[0].findChildren(IconButton) if "Remove" in b.toolTip())
+    QTest.keyClick(bin_button, Key.Key_Return)
+    assert len(held(app)) == 1
+
+
+def test_a_return_from_another_window_leaves_the_page_where_it_is(app, shop, view):
+    for item in shop.items[2:]:
+        add(app, app.queries.sources()[0], item)
+    bar = view.findChild(QScrollArea).verticalScrollBar()
+    view.window().resize(910, 300)
+    app.wait(lambda: len(rows(view)) == len(shop.items) and bar.maximum())
+    first = named(view, "Remove all")
+    bar.setValue(bar.maximum())
+    QApplication.instance().focusChanged.emit(None, first)
+    assert bar.value() == bar.maximum() > 0
+    QApplication.instance().focusChanged.emit(view.window().tabs, first)
+    assert bar.value() < bar.maximum()
 
 
 def test_bought_bags_become_purchases_and_that_can_be_undone(app, shop, view):

@@ -1,9 +1,9 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QTextDocument, QWheelEvent
+from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from coffeewidget.ui.forms.inputs import Choice, NumberField, PercentField, Slider, TimeField
-from coffeewidget.ui.look.controls import Button, ElidedLabel, tooltip
+from coffeewidget.ui.look.controls import Button, ElidedLabel, IconButton, tooltip
 from coffeewidget.ui.look.glyphs import GLYPHS, glyph
 from tests.support.forms import (
     HOSTILE,
@@ -23,6 +23,22 @@ def test_a_long_name_is_elided_and_the_tooltip_has_more(qtbot):
     assert label.shown_text().startswith("<b>R&D") and label.shown_text().endswith("…")
     QApplication.sendEvent(label, QHelpEvent(QEvent.Type.ToolTip, QPoint(), QPoint()))
     assert "&lt;b&gt;R&amp;D" in label.toolTip()
+
+
+def test_a_button_relabelled_without_a_glyph_loses_it(qtbot):
+    button = Button("Still buyable", icon="check")
+    qtbot.addWidget(button)
+    assert not button.icon().isNull()
+    button.relabel("Still buyable")
+    assert button.icon().isNull()
+
+
+def test_the_focus_ring_outlasts_a_visit_to_another_window(qtbot):
+    button = IconButton("check", "Done")
+    qtbot.addWidget(button)
+    for reason in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+        QApplication.sendEvent(button, QFocusEvent(QEvent.Type.FocusIn, reason))
+    assert button.by_keyboard
 
 
 def test_an_ampersand_on_a_button_is_no_shortcut(qtbot):

@@ -37,5 +37,7 @@ def test_with_nothing_to_replace_it_does_not_ask_and_is_done_only_if_it_worked(a
         pick_file(app, window, tmp_path / name)
         dialog = dialog_of(app, window)
         wait_for_text(app, dialog, said)
+        app.settle()
+        assert dialog.height() >= dialog.heightForWidth(dialog.width())
         click(dialog, "Close")
         assert done == calls

@@ -211,7 +211,7 @@ def test_an_old_alert_says_when_the_coffee_has_gone_again(app, shop, widget):
     app.clock.advance(minutes=10)
     app.check()
 
-    assert contents(open_tab(widget, ACTIVITY))[0].remarks[0].text == "Sold out since"
+    assert contents(open_tab(widget, ACTIVITY))[0].remarks[0].text == "Now sold out"
 
 
 def test_older_activity_is_read_as_the_list_is_scrolled(app, shop, widget, monkeypatch):

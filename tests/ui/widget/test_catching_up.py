@@ -56,7 +56,7 @@ def test_a_week_has_day_headings_and_says_what_has_ended(week):
     cards = {content.title[-1]: content for content in contents(week)}
     assert remarks(cards["1"]) == ["The deal has ended; it was $16.00"]
     assert (cards["1"].price, cards["1"].was, cards["1"].badge.over) == ("$21.00", "", True)
-    assert (remarks(cards["7"]), cards["7"].can_be_bought) == (["Sold out since"], False)
+    assert (remarks(cards["7"]), cards["7"].can_be_bought) == (["Now sold out"], False)
     assert (cards["2"].price, cards["2"].was, cards["2"].badge.over) == ("$17.00", "$22.00", False)
     assert (remarks(cards["2"]), remarks(cards["8"])) == (["Lowest price yet"], [])
 
@@ -70,7 +70,7 @@ def test_the_headings_move_on_at_midnight_and_are_not_cards(app, week):
 
 
 def test_still_buyable_counts_and_leaves_the_rest_out(app, shop, widget, week):
-    assert widget.body.catch_up.tally.text() == "2 of 4 unread"
+    assert widget.body.catch_up.tally.text() == "4 unread, 2 buyable"
     press(widget, "Ctrl+L")
     assert [content.title[-1] for content in contents(week)] == ["8", "2"]
 
@@ -79,7 +79,7 @@ def test_still_buyable_counts_and_leaves_the_rest_out(app, shop, widget, week):
     a_day_later(app)
     assert widget.body.lists.empty.title.text() == "Nothing is still buyable"
     click(widget.body.lists.empty.button)
-    assert (week.count(), widget.body.catch_up.tally.text()) == (4, "0 of 4 unread")
+    assert (week.count(), widget.body.catch_up.tally.text()) == (4, "4 unread, 0 buyable")
     press(widget, "Ctrl+Shift+R")
     app.settle()
     assert widget.body.catch_up.tally.text() == ""
@@ -98,7 +98,7 @@ def test_all_that_is_unread_is_counted_however_many_events_it_has(app, shop, wid
     shop.items += map(coffee, range(10, 13))
     a_day_later(app)
     open_tab(widget, ACTIVITY)
-    assert widget.body.catch_up.tally.text() == "8 of 8 unread"
+    assert widget.body.catch_up.tally.text() == "8 unread, 8 buyable"
 
 
 def test_a_target_that_was_met_is_not_said_to_be_met_any_more(app, shop, widget):
