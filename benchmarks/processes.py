@@ -93,6 +93,7 @@ class Running:
     def __init__(self, process: subprocess.Popen[bytes], output: Path, started: float) -> None:
         self.pid = process.pid
         self.started = started
+        self.rest_share = REST_SHARE
         self._process = process
         self._output = output
         self.status = psutil.Process(process.pid)
@@ -128,7 +129,7 @@ class Running:
             before = self.cpu_s()
             time.sleep(for_s)
             busy = any(psutil.Process(t.id).status() == "running" for t in self.status.threads())
-            return self.cpu_s() - before < for_s * REST_SHARE and not busy
+            return self.cpu_s() - before < for_s * self.rest_share and not busy
 
         def settled() -> bool:
             with suppress(psutil.NoSuchProcess):  # A thread ended while we looked.

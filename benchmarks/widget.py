@@ -14,6 +14,7 @@ from tests.support.desktop import Desktop
 
 MODULE = "coffeewidget.__main__"
 BLINK_S = 0.1
+BEAT_SHARE = 0.04  # of a core, for the probe's own timer
 
 
 class Widget:
@@ -102,5 +103,7 @@ def readings(process: Running, name: str) -> list[float]:
 def open_widget(desktop: Desktop, folder: Path, instruments: str = "") -> Iterator[Widget]:
     program = probed(instruments, MODULE) if instruments else plain_program()
     with running([*program, "--data-dir", folder], desktop.env) as process:
+        if "stalls" in instruments:
+            process.rest_share += BEAT_SHARE
         yield Widget(process, desktop, folder)
     desktop.dismiss_toasts()

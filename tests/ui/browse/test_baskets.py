@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.ui.look.controls import IconButton
+from coffeewidget.ui.look.formats import date_text
 from tests.support.bank import Bank
 from tests.support.engine import product_id
 from tests.support.forms import HOSTILE, Key, choose, click, named, press, texts, type_in, visible
@@ -209,7 +210,7 @@ def test_the_total_at_home_is_marked_with_its_date_and_source(app, view):
     with Bank(app.clock) as bank:
         app.do(lambda engine: engine.settings.change(bank.settings("GBP")))
     assert "≈\u00a0£26.24" in texts(view)
-    assert "European Central Bank's rate of 3/2/26" in texts(view)
+    assert f"European Central Bank's rate of {date_text(app.clock().date())}" in texts(view)
 
 
 def test_without_a_cart_link_the_pages_open_and_no_title_widens_the_window(app):

@@ -1,5 +1,6 @@
 import pytest
 
+from coffeewidget.ui.look.formats import date_text
 from coffeewidget.ui.settings.currency import CurrencyRow
 from tests.support.bank import Bank
 from tests.support.forms import choose, click, named, shown, texts, wait_for_text
@@ -21,7 +22,7 @@ def setting(app, bank):
 def test_choosing_one_fetches_the_rates_and_names_their_date_and_source(app, bank, setting):
     assert bank.requests == 0
     choose(setting, "Home currency", "GBP Pound sterling")
-    wait_for_text(app, setting, "rates of 3/2/26, from 127.0.0.1")
+    wait_for_text(app, setting, f"rates of {date_text(app.clock().date())}, from 127.0.0.1")
     assert app.context.shopper.rates
     choose(setting, "Home currency", "Off")
     wait_for_text(app, setting, "once a day")
@@ -34,7 +35,7 @@ def test_trouble_is_shown_and_can_be_tried_again(app, bank, setting):
     wait_for_text(app, setting, "not a file of rates")
     bank.reply = None
     click(setting, "Try again")
-    wait_for_text(app, setting, "rates of 3/2/26")
+    wait_for_text(app, setting, f"rates of {date_text(app.clock().date())}")
     assert "could not" not in texts(setting)
 
 

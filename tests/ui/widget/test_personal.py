@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from coffeewidget.core.alerts.rules import Rule
+from coffeewidget.ui.look.formats import date_text
 from coffeewidget.ui.widget.lists import ACTIVITY, FOR_YOU, IN_STOCK, STARRED
 from tests.support.bank import Bank
 from tests.support.shops import Bag, coffee
@@ -97,7 +98,9 @@ def test_the_home_price_comes_with_the_rates_and_names_their_source(app, widget)
     card = contents(cards)[0]
     assert (card.price, card.home_price) == ("$20.00", "≈\u00a0€16.00")
     assert card.home_unit_price == "≈\u00a0€6.40/100 g"
-    assert "European Central Bank's rate of 3/2/26" in "".join(card.lines(app.clock()))
+    assert f"European Central Bank's rate of {date_text(app.clock().date())}" in "".join(
+        card.lines(app.clock())
+    )
 
 
 def test_a_low_names_the_month_of_the_last_lower_price(app, shop, widget):
