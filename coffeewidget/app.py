@@ -2,9 +2,8 @@
 
 from coffeewidget.core.clock import Clock, utc_now
 from coffeewidget.core.dictionaries import Dictionaries
-from coffeewidget.core.taste.producers import keep_words_at_hand
+from coffeewidget.core.taste.words import read_shipped_from
 from coffeewidget.desktop.assets import lasting_assets
-from coffeewidget.desktop.program import is_portable
 from coffeewidget.desktop.secrets import Secrets, SystemSecrets
 from coffeewidget.engine.engine import Engine
 from coffeewidget.engine.services import Services
@@ -43,9 +42,9 @@ def build_services(
 ) -> Services:
     store = open_store(folder, clock())  # First, since it may finish restoring the settings.
     settings_file = settings_file or SettingsFile(folder.settings)
-    dictionaries = Dictionaries(folder.dictionaries, lasting_assets(folder.root).dictionaries)
-    if is_portable():  # A cleaner may empty its temp folder, and taste does not read the copies.
-        keep_words_at_hand()
+    shipped = lasting_assets(folder.root).dictionaries
+    read_shipped_from(shipped)
+    dictionaries = Dictionaries(folder.dictionaries, shipped)
     fetcher = Fetcher(store.hosts, clock, fetch_options)
     secrets = SystemSecrets() if secrets is None else secrets
     return Services(

@@ -56,8 +56,12 @@ async def test_taste_outlives_the_portable_builds_temp_folder(freeze, monkeypatc
     freeze("coffeewidget.exe", portable=True)
     for cached in (words.taste_words, producers._names, producers._generic):
         cached.cache_clear()
+    lasting_assets(tmp_path / "data")  # as the window does, before the engine is built
+    monkeypatch.setattr(words, "_copies", None)
+    for module in ("core.dictionaries", "desktop.assets"):
+        monkeypatch.setattr(f"coffeewidget.{module}.bundled_folder", lambda: tmp_path / "gone")
+    monkeypatch.setattr(assets, "ICON", tmp_path / "gone" / "icon.png")
     engine = quick_engine(tmp_path / "data", clock)
-    monkeypatch.setattr("coffeewidget.core.dictionaries.bundled_folder", lambda: tmp_path / "gone")
     profile = CoffeeProfile(countries=("Peru",), producers=("Ulises Quispe Zarate",))
     assert any(trait.startswith("producer:") for trait in traits_of(profile))
     await engine.close()

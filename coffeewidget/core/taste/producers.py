@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from coffeewidget.core.products import CoffeeProfile
-from coffeewidget.core.taste.words import shipped_table, taste_words
+from coffeewidget.core.taste.words import shipped_table
 from coffeewidget.core.text import fold, words
 
 # Letters that shops swap or drop. Vowels stay, since Mario is not María.
@@ -81,12 +81,6 @@ class _Names(Struct, frozen=True):
         """Anywhere, if none is known. A Kenyan factory may share its name with a Tanzanian town."""
         regions = (self.regions.get(country, ()) for country in countries or self.regions)
         return self.countries.union(*regions)
-
-
-def keep_words_at_hand() -> None:
-    """Reads now all the files that taste would read when it first needs them."""
-    taste_words()
-    _names()
 
 
 @cache

@@ -1,9 +1,12 @@
 """The few shipped words that taste needs, so that the windows never load the vocabulary."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+
+_copies: Path | None = None
 
 
 class TasteWords(Struct, frozen=True):
@@ -23,9 +26,15 @@ def taste_words() -> TasteWords:
     )
 
 
+def read_shipped_from(folder: Path) -> None:
+    """For the portable build, whose own files a cleaner may delete while it runs."""
+    global _copies
+    _copies = folder
+
+
 def shipped_table(name: str) -> dict[str, Any]:
     import tomllib  # The first paint needs neither.
 
     from coffeewidget.core.dictionaries import bundled_folder
 
-    return tomllib.loads((bundled_folder() / name).read_text(encoding="utf-8"))
+    return tomllib.loads(((_copies or bundled_folder()) / name).read_text(encoding="utf-8"))
