@@ -75,12 +75,14 @@ def _running(
     desktop: Desktop, home: Household, shops: Sequence[Roaster], rounds: int, *, quick: bool
 ) -> Iterator[Row]:
     with (
-        running([app_python(), "-m", "benchmarks.floor"], desktop.env) as floor,
         open_changedetection(shops, "text_json_diff") as rival,
         open_widget(desktop, home.folder, "no-pauses") as widget,
     ):
         home.live(widget, shops, openings=2 if quick else OPENINGS)
-        yield from _idle(widget.process, floor, rival.process, idle_s=10 if quick else 120)
+        # Only now, since the system takes library pages from a program that has long been idle.
+        with running([app_python(), "-m", "benchmarks.floor"], desktop.env) as floor:
+            yield from _idle(widget.process, floor, rival.process, idle_s=10 if quick else 120)
+        widget.activate()
         rival.check_all()  # It has yet to see what has changed meanwhile.
         yield from _unchanged(widget, rival, shops, rounds)
 
