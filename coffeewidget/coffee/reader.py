@@ -1,5 +1,6 @@
 """Reads what a product is from what its shop says: the package's way in."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from functools import cached_property, lru_cache, partial
@@ -41,6 +42,13 @@ class CoffeeReader:
         """A shop's products share a few sizes and grinds."""
         return lru_cache(_REMEMBERED_OPTIONS)(partial(read_option, self.vocabulary))
 
+    @cached_property
+    def _names_by_kind(self) -> defaultdict[str, set[str]]:
+        names = defaultdict(set)
+        for sense in self.vocabulary.terms.all_senses():
+            names[sense.kind].add(sense.name)
+        return names
+
     def describe(self, item: CoffeeItem) -> CoffeeItem:
         """With its profile, flags, weights and grinds. What a scraper has set stays."""
         evidence = Evidence(item, self.vocabulary)
@@ -80,7 +88,7 @@ class CoffeeReader:
     def choices(self, field: str) -> list[str]:
         if field in _FIXED_CHOICES:
             return list(_FIXED_CHOICES[field])
-        names = {sense.name for sense in self.vocabulary.terms.all_senses() if sense.kind == field}
+        names = self._names_by_kind[field]
         families = sorted(self.vocabulary.families) if field == "note" else []
         return families + sorted(names.difference(families), key=fold)
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from coffeewidget.core.shopper import Shopper
 from coffeewidget.store.queries import Ask, Found, Queries
-from coffeewidget.ui.bridge.host import EngineHost
+from coffeewidget.ui.bridge.host import LONGEST_PRECEDENCE_MS, EngineHost
 
 # Fewer products are searched within a frame or two, and need no thread.
 LARGE_FROM = 3_000
@@ -62,6 +62,7 @@ class Finder(QObject):
             with suppress(RuntimeError):  # The app has ended meanwhile.
                 hand_over(found)
 
+        self._host.take_precedence(LONGEST_PRECEDENCE_MS)
         Thread(target=search, name="search").start()
         self._is_searching = True
         self._is_outdated = False
@@ -71,6 +72,7 @@ class Finder(QObject):
 
     def _on_found(self, found: Found | None) -> None:
         self._is_searching = False
+        self._host.take_precedence()
         if self._wanted is None:
             return
         ask, show = self._wanted

@@ -3,6 +3,7 @@
 Nothing here imports asyncio or the engine, so that the widget can paint before they load.
 """
 
+import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, TypeVar
@@ -21,6 +22,8 @@ T = TypeVar("T")
 COALESCE_MS = 40
 COALESCE_QUIET_MS = 350
 COALESCE_BUSY_MS = 1500
+PAINTING_MS = 30
+LONGEST_PRECEDENCE_MS = 300
 STOP_TIMEOUT_MS = 1200
 STOPPED = "Checking has stopped; exit coffeewidget and start it again."
 
@@ -55,6 +58,10 @@ class EngineHost(QObject):
         self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
         self._coalescer = QTimer(self, singleShot=True)
         self._coalescer.timeout.connect(self._tell_changes)
+        self._is_at_ease = threading.Event()
+        self._is_at_ease.set()
+        self._precedence = QTimer(self, singleShot=True)
+        self._precedence.timeout.connect(self._is_at_ease.set)
 
     def start(self) -> None:
         if not self.stopping:
@@ -64,6 +71,7 @@ class EngineHost(QObject):
         """Lets quick writes finish and abandons the rest. False if the thread is stuck."""
         self.stopping = True
         self._coalescer.stop()
+        self._is_at_ease.set()
         if self.wake_worker:
             self.wake_worker()
         return self._thread.wait(STOP_TIMEOUT_MS)
@@ -93,9 +101,22 @@ class EngineHost(QObject):
             self.post(lambda: self.finish(job, None, STOPPED))
             return job
         self.inbox.append(job)
+        if job.writes:
+            self._is_at_ease.set()
         if self.wake_worker:
             self.wake_worker()
         return job
+
+    def take_precedence(self, for_ms: int = PAINTING_MS) -> None:
+        """Checks wait meanwhile. Beside one, each call into Qt must win the interpreter back."""
+        if self.checking and self.wake_worker:
+            self._is_at_ease.clear()
+            self._precedence.start(for_ms)
+            self.wake_worker()
+
+    def give_way(self) -> None:
+        """On the engine's thread. A change of the user's ends the wait."""
+        self._is_at_ease.wait(LONGEST_PRECEDENCE_MS / 1000)
 
     def relay(self, callback: Callable[[T], None], owner: QObject) -> Callable[[T], None]:
         """`callback`, made safe to call from the engine's thread."""
@@ -152,6 +173,8 @@ class EngineHost(QObject):
     def _tell_changes(self) -> None:
         products = self._products_changed
         self._products_changed = False
+        if products:
+            self.take_precedence()
         self.changed.emit(products)
 
     def _run_posted(self, call: Callable[[], object]) -> None:

@@ -75,7 +75,7 @@ class Worker:
     async def run(self) -> None:
         host = self._host
         self._loop.set_exception_handler(self._on_stray_error)
-        host.wake_worker = partial(self._from_outside, self._has_work.set)
+        host.wake_worker = partial(self._from_outside, self._on_wake)
         scheduling = asyncio.create_task(self.scheduler.run())
         scheduling.add_done_callback(lambda _: self._has_work.set())
         if self.engine.writes.are_waiting():
@@ -168,6 +168,10 @@ class Worker:
                 self.changed(products=True, by_user=True)
                 self.scheduler.wake()
         self._host.post(partial(self._host.finish, job, result, problem))
+
+    def _on_wake(self) -> None:
+        self._has_work.set()
+        self._host.give_way()
 
     def _from_outside(self, call: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # The loop has closed.

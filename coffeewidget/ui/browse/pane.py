@@ -34,7 +34,7 @@ SECTIONS: tuple[type[Section], ...] = (
     ReviewsSection,
     ActivitySection,
 )
-_AT_ONCE = 3
+_AT_ONCE = 2
 _TURN_MS = 1  # With no pause at all, the next turn would come before a waiting click or key.
 
 
@@ -68,6 +68,7 @@ class DetailPane(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
+        self._context.host.take_precedence()
         queries = self._context.queries
         shopper = self._context.shopper
         detail = queries.detail(self.product_id, shopper) if self.product_id else None

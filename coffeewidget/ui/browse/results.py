@@ -31,6 +31,9 @@ class Results(QWidget):
         """Whether the filters bear on what it shows at present."""
         return True
 
+    def show_all(self) -> None:
+        """Back from anything that it shows in their place."""
+
     def current_key(self) -> int | None:
         raise NotImplementedError
 

@@ -8,12 +8,8 @@ from PySide6.QtWidgets import QWidget
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.search import ANY_COFFEE, Order, ProductQuery
 from coffeewidget.core.text import counted
-from coffeewidget.ui.adding.add_dialog import AddDialog
 from coffeewidget.ui.bridge.finder import Finder
-from coffeewidget.ui.browse.baskets import BasketsView
-from coffeewidget.ui.browse.bought import BoughtView
 from coffeewidget.ui.browse.cards_view import CardsView
-from coffeewidget.ui.browse.comparing.view import TableView
 from coffeewidget.ui.browse.filters import Filters
 from coffeewidget.ui.browse.results import Results
 from coffeewidget.ui.cards.banner import ConfirmationBanner, WarningBanner
@@ -49,6 +45,7 @@ class BrowseWindow(Window):
         self._query = self.filters.query()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._finder = Finder(context.queries, context.host, self)
+        self._lookout = Finder(context.queries, context.host, self)
         self._lay_out()
         self._connect()
         self._count_bags()
@@ -121,6 +118,11 @@ class BrowseWindow(Window):
             self.tabs.setTabToolTip(index, tooltip(f"{title} ({keys})"))
 
     def _build(self, name: str) -> QWidget:
+        # Not at the top, so that the window opens sooner.
+        from coffeewidget.ui.browse.baskets import BasketsView
+        from coffeewidget.ui.browse.bought import BoughtView
+        from coffeewidget.ui.browse.comparing.view import TableView
+
         if name != "table":
             return {"baskets": BasketsView, "bought": BoughtView}[name](self._context)
         view = TableView(self._context)
@@ -136,8 +138,7 @@ class BrowseWindow(Window):
     def _show_results(self) -> None:
         if self.view is not self._results:
             self.show_view("cards" if self._results is self._cards else "table")
-        if isinstance(self.view, TableView):
-            self.view.show_table()
+        self._results.show_all()
 
     def _search(self) -> None:
         self._pause.stop()
@@ -168,9 +169,18 @@ class BrowseWindow(Window):
     def _on_changed(self, products: bool) -> None:
         if products:
             if self.empty.isVisible():  # Behind the empty state, it would wait for ever.
-                self._results.refresh()
+                query = self._query
+                self._lookout.find(
+                    lambda queries, shopper: queries.search(query, shopper), self._end_emptiness
+                )
             self._count_bags()
             QTimer.singleShot(0, self, self.filters.refresh)
+
+    def _end_emptiness(self, found: list[int]) -> None:
+        if found:
+            self._results.refresh()
+        else:
+            self._arrange()
 
     def _on_failed(self, text: str) -> None:
         if self.isActiveWindow():  # The widget tells it too, but may be hidden.
@@ -216,6 +226,8 @@ class BrowseWindow(Window):
             )
 
     def _add_roaster(self) -> None:
+        from coffeewidget.ui.adding.add_dialog import AddDialog
+
         AddDialog(self._context, self).open()
 
     def _enter_search(self) -> None:

@@ -34,6 +34,7 @@ PAGE = 8  # cards that are read from the store at once
 MAX_PAGES = 12
 # Until something else paints it, a card's age may lag by this much.
 AGEING_STEP = timedelta(minutes=5)
+_ROWS_AT_ONCE = 500  # The time that Qt takes to insert them grows with the square.
 
 Load = Callable[[Sequence[int]], Mapping[int, CardContent]]
 
@@ -58,8 +59,8 @@ class CardModel(QStringListModel):
             self.removeRows(after, before - after)
         self.keys = keys
         self._pages.clear()
-        if after > before:
-            self.insertRows(before, after - before)
+        for row in range(before, after, _ROWS_AT_ONCE):
+            self.insertRows(row, min(_ROWS_AT_ONCE, after - row))
 
     def row_of(self, key: int | None) -> int | None:
         return self.keys.index(key) if key is not None and key in self.keys else None
@@ -155,7 +156,7 @@ class CardList(QListView):
         self.show_keys(self.find_keys())
 
     def refresh_soon(self) -> None:
-        """For news, which nobody is waiting for."""
+        """A large catalogue is searched aside meanwhile."""
         self.refresh()
 
     def show_keys(self, keys: list[int]) -> None:
@@ -210,7 +211,7 @@ class CardList(QListView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self._stale:
-            self.refresh()
+            self.refresh_soon()
 
     def keep_current_in_view(self) -> None:
         """For when a confirmation has taken room: the keys still act on that card."""

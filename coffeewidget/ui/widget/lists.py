@@ -58,18 +58,20 @@ class Lists(QStackedWidget):
     def show_tab(self, tab: int) -> None:
         self._tab = tab
         if tab in self._lists:
-            self.list.refresh()
+            self.list.refresh_soon()
+            self._show_list_or_why_not()
         self.fill()
 
     def fill(self) -> None:
         """Builds the tab's list, unless that has been done."""
         if self._tab not in self._lists:
             self._lists[self._tab] = self._build(self._tab)
-            self.list.refresh()
+            self.setCurrentWidget(self.list)  # blank, until a large catalogue has been searched
+            self.list.refresh_soon()
 
     def take_focus(self, *, by_keyboard: bool = False) -> None:
         cards = self.list
-        (cards if cards.count() else self.empty.button).setFocus()
+        (self.empty.button if self.currentWidget() is self.empty else cards).setFocus()
         cards.by_keyboard = by_keyboard
         if by_keyboard and cards.count() and cards.current_key() is None:
             cards.select(cards.cards.keys[0])
@@ -110,7 +112,7 @@ class Lists(QStackedWidget):
     def _refresh_if_empty(self) -> None:
         """A list that is not on show does not follow the store by itself."""
         if not self.list.count():
-            self.list.refresh()
+            self.list.refresh_soon()
 
     def _show_list_or_why_not(self) -> None:
         if self.list.count():

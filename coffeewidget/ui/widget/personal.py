@@ -32,14 +32,22 @@ class ForYouList(ProductList):
     def __init__(self, context: Context) -> None:
         super().__init__(context, remark_lines=2)  # A reason ends with what matters most.
         self._is_reordered = False
+        self._is_awaited = False  # It was shown before its search had ended.
 
     def show_keys(self, keys: list[int]) -> None:
         self._is_reordered |= bool(self.cards.keys) and keys != self.cards.keys
         super().show_keys(keys)
+        if self._is_awaited:
+            self._is_awaited = False
+            self._start_over_if_reordered()
 
     def showEvent(self, event: QShowEvent) -> None:
         """It stays put while it is read, but whoever comes back to a new order sees its best."""
         super().showEvent(event)
+        self._is_awaited = self._stale
+        self._start_over_if_reordered()
+
+    def _start_over_if_reordered(self) -> None:
         if self._is_reordered:
             self._is_reordered = False
             self.setCurrentIndex(QModelIndex())

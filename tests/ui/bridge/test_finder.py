@@ -10,6 +10,7 @@ from coffeewidget.core.search import Order, ProductQuery
 from coffeewidget.core.shopper import ANYONE
 from coffeewidget.store.taste import ForYou
 from coffeewidget.ui.bridge import finder as finding
+from coffeewidget.ui.bridge import host as hosting
 from coffeewidget.ui.bridge.finder import Finder
 from coffeewidget.ui.widget.lists import FOR_YOU
 from tests.support.forms import Key, press, texts, type_in, wait_for_text
@@ -41,6 +42,19 @@ def test_a_large_catalogue_is_searched_aside_and_a_small_one_at_once(app, finder
     monkeypatch.setattr(finding, "LARGE_FROM", 100)
     finder.find(lambda queries, shopper: [is_aside()], shown.append)
     assert shown == [[True], [False]]
+
+
+def test_a_check_waits_for_the_window_but_a_change_of_the_users_does_not(app, monkeypatch):
+    monkeypatch.setattr(hosting, "LONGEST_PRECEDENCE_MS", 600_000)
+    steps = []
+    give_way = app.host.give_way
+    app.host.give_way = lambda: (steps.append("waits"), give_way(), steps.append("goes on"))
+    app.host.checking = frozenset([1])
+    app.host.take_precedence(600_000)
+    app.wait(lambda: steps)
+    assert steps == ["waits"]
+    app.do(lambda engine: engine.products.star(1))
+    assert "goes on" in steps
 
 
 def test_only_the_last_question_is_answered(app, finder):
@@ -85,6 +99,15 @@ def test_browse_follows_the_typing_and_the_store(app, shop, view):
     wait_for_text(app, window, "2 coffees")
 
 
+def test_an_empty_search_fills_when_its_coffee_comes(app, shop):
+    window = browse(app)
+    type_in(window, "Search", "zanzibar")
+    wait_for_text(app, window, "Nothing matches")
+    shop.items.append(replace(coffee(40), title="Zanzibar Peaberry"))
+    app.check()
+    wait_for_text(app, window, "1 coffee")
+
+
 def test_keys_act_on_what_was_typed_however_soon_they_come(app):
     window = browse(app)
     type_in(window, "Search", "narino")
@@ -109,8 +132,9 @@ def test_the_table_is_sorted(app):
 def test_for_you_and_its_reasons_follow_a_new_rule_without_ranking_here(app, monkeypatch):
     body = app.open_shell().widget.body
     body.go_to(FOR_YOU)
-    app.settle()
     cards = body.lists.list
+    assert not cards.count() and body.focusWidget() is cards
+    app.wait(cards.count)
     last = cards.cards.keys[-1]
     country = app.store.cards.of([last])[0].profile.countries[0]
     rank = ForYou._rank

@@ -34,7 +34,7 @@ class TableView(Results):
         self.table = CoffeeTable(context, self.picks, self.card_actions)
         self.side_by_side = SideBySide(context, self.picks, self.card_actions)
         self._compare = Button("Side by side", self._show_picks, kind="primary")
-        self._back = Button("Back to the table", self.show_table, icon="back")
+        self._back = Button("Back to the table", self.show_all, icon="back")
         self._clear = Button("Clear picks", lambda: self.picks.keep(()), kind="link")
         self._picked = Label(tone="muted", scale=0.92)
         self._rates = ElidedLabel(tone="muted", scale=0.92)
@@ -45,7 +45,7 @@ class TableView(Results):
         foot = panel(row(*parts, margins=(20, 0, 20, 0)))
         foot.setFixedHeight(self._compare.sizeHint().height() + 10)
         self.setLayout(column((self.table, 1), (self.side_by_side, 1), divider(), foot, gap=0))
-        for keys, action in (("C", self._switch), ("Esc", self.show_table)):
+        for keys, action in (("C", self._switch), ("Esc", self.show_all)):
             shortcut = QShortcut(QKeySequence(keys), self)
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             shortcut.activated.connect(action)
@@ -66,7 +66,7 @@ class TableView(Results):
             self._drop_gone_picks()
             self._arrange()
 
-    def show_table(self) -> None:
+    def show_all(self) -> None:
         had_keyboard = self.isAncestorOf(self.window().focusWidget() or self.window())
         self._comparing = False
         self.table.show()
@@ -103,7 +103,7 @@ class TableView(Results):
 
     def _switch(self) -> None:
         if self._comparing:
-            self.show_table()
+            self.show_all()
         elif self.picks.ids:
             self._show_picks()
 
@@ -114,7 +114,7 @@ class TableView(Results):
 
     def _on_picks(self) -> None:
         if not self.picks.ids:
-            self.show_table()
+            self.show_all()
             return
         focused = self.focusWidget()
         self._arrange()
