@@ -10,10 +10,11 @@ from operator import or_
 import msgspec
 
 from coffeewidget.core.alerts.rules import Rule
+from coffeewidget.core.alerts.wishes import wishes_of
 from coffeewidget.core.known import KnownProduct
 from coffeewidget.core.search import ANY_COFFEE, ProductQuery
 from coffeewidget.core.shopper import Shopper
-from coffeewidget.core.taste.likeness import Example, Opinion, Taste, chosen_examples, wishes_of
+from coffeewidget.core.taste.likeness import Example, Opinion, Taste, chosen_examples
 from coffeewidget.core.taste.reasons import likeness_reason, own_reason, rule_reason
 from coffeewidget.core.taste.scores import Products
 from coffeewidget.core.taste.traits import (

@@ -12,12 +12,10 @@ from operator import sub
 
 from msgspec import Struct
 
-from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.taste.scores import Products, Scores
-from coffeewidget.core.taste.traits import COFFEE, DECAF, kind_of, traits_wished
+from coffeewidget.core.taste.traits import COFFEE, DECAF, kind_of
 
 MOST_EXAMPLES = 50  # of the liked, and as many of the others
-MOST_RULES = 10
 LIKED_POINTS = 100  # for having all that a liked coffee has
 DISLIKED_POINTS = 60
 UNASKED_DECAF_POINTS = 30
@@ -123,11 +121,6 @@ def chosen_examples(examples: Iterable[Example]) -> list[Example]:
     good = [example for example in telling if example.opinion.is_good]
     bad = [example for example in telling if not example.opinion.is_good]
     return good[:MOST_EXAMPLES] + bad[:MOST_EXAMPLES]
-
-
-def wishes_of(rules: Iterable[Rule]) -> list[Example]:
-    wishes = (Example(None, rule.label, Opinion.WISHED, traits_wished(rule)) for rule in rules)
-    return [wish for wish in wishes if wish.traits][:MOST_RULES]
 
 
 def _counts(examples: Collection[Example], having: Mapping[str, Products]) -> Counter[str]:

@@ -8,13 +8,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, CoffeeProfile, Process, Roast, Variant
 from coffeewidget.core.shopper import Shopper
 from coffeewidget.core.taste.producers import producers_of
 from coffeewidget.core.taste.words import taste_words
-from coffeewidget.core.traits import UNSTATED
 
 COFFEE = "coffee:"  # as against gear, which has no traits at all
 BLEND = "blend:"
@@ -65,34 +63,10 @@ def traits_of(
         "family": (name for name in profile.note_families if name in known.families),
         "price": [_band(price, weight_g)] if price and weight_g else (),
     }
-    return [COFFEE, *[BLEND] * profile.blend, *[DECAF] * profile.decaf, *_named(kinds)]
+    return [COFFEE, *[BLEND] * profile.blend, *[DECAF] * profile.decaf, *named_traits(kinds)]
 
 
-def traits_wished(rule: Rule) -> list[str]:
-    """What a rule asks for, by its filters or its words, that a coffee can have a part of."""
-    known = taste_words()
-    meanings = (
-        [meaning for term in rule.words.terms for meaning in term.meanings] if rule.words else []
-    )
-
-    def wished(field: str) -> list[str]:
-        values = (*getattr(rule, field), *(value for name, value in meanings if name == field))
-        return [value for value in values if value != UNSTATED]
-
-    kinds: dict[str, Iterable[str | None]] = {
-        "origin": wished("countries"),
-        "country": wished("countries"),
-        "area": map(known.areas.get, wished("countries")),
-        "process": wished("processes"),
-        "variety": wished("varieties"),
-        "roast": wished("roasts"),
-        "family": (name for name in wished("notes") if name in known.families),
-    }
-    is_decaf = bool(rule.decaf) or ("kinds", "decaf") in meanings
-    return [*[DECAF] * is_decaf, *_named(kinds)]
-
-
-def _named(kinds: Mapping[str, Iterable[str | None]]) -> list[str]:
+def named_traits(kinds: Mapping[str, Iterable[str | None]]) -> list[str]:
     traits = []
     for kind, values in kinds.items():
         distinct = list(dict.fromkeys(filter(None, values)))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from coffeewidget.coffee.glossary import Glossary
-from coffeewidget.core.alerts.appraisal import Appraisal, appraise
+from coffeewidget.core.alerts.appraisal import Appraisal
 from coffeewidget.core.alerts.rules import Rule
 from coffeewidget.core.errors import BadInput
 from coffeewidget.core.search import ProductQuery
 from coffeewidget.core.words import Words
+from coffeewidget.engine.appraising import appraise
 from coffeewidget.engine.services import Services
 
 # A correction or a site profile may give these a value that no dictionary has.
