@@ -1,6 +1,7 @@
 """Starts the measured processes, and reads their CPU time and memory from outside."""
 
 import compileall
+import logging
 import multiprocessing
 import os
 import subprocess
@@ -24,6 +25,9 @@ REST_S = 0.7
 REST_SHARE = 0.015
 
 T = TypeVar("T")
+
+# Shops are made to fail here, and the warnings of that would bury the tables.
+logging.getLogger("coffeewidget").addHandler(logging.NullHandler())
 
 
 class BenchmarkError(Exception):
