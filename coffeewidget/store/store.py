@@ -58,6 +58,13 @@ class Store:
         self.matches = Matches(database, self.browse)
         self.hosts = Hosts(database)
         self.credits = Credits(database)
+        try:
+            self._reindex_if_asked()
+        except BaseException:
+            database.close()  # Windows could not replace the file until it was collected.
+            raise
+
+    def _reindex_if_asked(self) -> None:
         if self.state.get("reindex"):  # A migration asks for what SQL cannot derive.
             with self.transaction():
                 self.catalogue.reindex_all()

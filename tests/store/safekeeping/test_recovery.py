@@ -17,6 +17,7 @@ from coffeewidget.store.queries import Queries
 from coffeewidget.store.safekeeping.backups import automatic
 from coffeewidget.store.safekeeping.diagnosis import diagnosis
 from coffeewidget.store.safekeeping.opening import heal
+from coffeewidget.store.store import Store
 from tests.support.damage import OWNED, PAGE, QUICKLY, read_everything, told
 from tests.support.engine import Desk, alerts, product_id
 from tests.support.shops import coffee
@@ -200,6 +201,14 @@ async def test_a_database_that_is_deleted_under_the_widget_is_no_secret(home):
         desk = Desk(engine)
         await desk.settle()
         assert "deleted or replaced while in use" in desk.problems[0]
+
+
+def test_a_store_that_cannot_be_opened_leaves_no_connection(home):
+    home.zero_table("app_state")
+    with pytest.raises(StorageError) as failure:
+        Store(home.folder)
+    assert not home.folder.database_log.exists()  # The last connection to close removes it.
+    assert "damaged" in str(failure.value)  # Held until now, so that nothing was collected.
 
 
 async def test_a_lock_is_not_taken_for_damage(home):
