@@ -106,13 +106,14 @@ class Windows:
             for key, _, values in (section.partition("]\n") for section in sections)
         }
 
-    def widgets(self):
+    def widgets(self, option=None):
         """The running copies of the windowed program."""
         found = []
         for process in psutil.process_iter():
             with suppress(psutil.Error):
                 if (
                     "".join(process.cmdline()[:1]).endswith("coffeewidget.exe")
+                    and option in [None, *process.cmdline()]
                     and process.environ().get("WINEPREFIX") == self._env["WINEPREFIX"]
                 ):
                     found.append(process)

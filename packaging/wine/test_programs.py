@@ -65,7 +65,7 @@ def ntfy(windows):
 
 
 def push_children(windows):
-    return [process for process in windows.widgets() if "--push-child" in process.cmdline()]
+    return windows.widgets(option="--push-child")
 
 
 def see_restock(windows, shop, ntfy, name):
