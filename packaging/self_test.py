@@ -4,9 +4,11 @@ PyInstaller reports success when such a part is missing.
 """
 
 import importlib
+import os
 import pkgutil
 import sys
 import traceback
+from typing import NoReturn
 
 
 def push_through_the_child() -> None:
@@ -128,15 +130,14 @@ def qt_plugins() -> None:
     from PySide6.QtNetwork import QNetworkInformation
     from PySide6.QtWidgets import QApplication, QStyleFactory
 
-    application = QApplication([])
+    QApplication([])  # PySide keeps it.
     formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
     assert formats >= {b"png", b"jpeg", b"webp", b"gif"}, formats
     assert "windows11" in QStyleFactory.keys()  # noqa: SIM118
     assert QNetworkInformation.availableBackends()
-    application.shutdown()
 
 
-def main() -> int:
+def main() -> NoReturn:
     failed = False
     for check in (
         push_through_the_child,
@@ -149,4 +150,6 @@ def main() -> int:
         except Exception:
             print("FAILED", check.__name__, traceback.format_exc())
             failed = True
-    return int(failed)
+    print(end="", flush=True)
+    # Under Wine, ending Qt just after its start at times runs a wait on a freed object.
+    os._exit(failed)
