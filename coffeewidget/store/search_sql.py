@@ -117,7 +117,7 @@ class Statement:
             if wanted := getattr(rule, field):
                 unknown = [f"t.{field} = ''"] * (or_unknown or trait.allows_unknown(wanted))
                 yield _any([*self._holds(f"t.{field}", trait.needles(wanted)), *unknown])
-        for term in rule.words.terms if rule.words else ():
+        for term in rule.terms:
             yield self.term(term, or_unknown=or_unknown)
 
     def _of_offer(self, rule: Rule, or_unknown: bool) -> Iterator[str]:
@@ -233,7 +233,7 @@ class Statement:
 
 
 def _asks_for_origin(rule: Rule) -> bool:
-    meant = {name for term in (rule.words.terms if rule.words else ()) for name in term.traits}
+    meant = {name for term in rule.terms for name in term.traits}
     return bool(rule.countries or rule.regions or meant & {"countries", "regions"})
 
 

@@ -3,9 +3,7 @@
 from msgspec import Struct
 
 from coffeewidget.core.alerts.rules import Rule
-from coffeewidget.core.alerts.splitting import (
-    WISHES,
-)
+from coffeewidget.core.alerts.splitting import WISHES
 from coffeewidget.core.text import counted, shorten
 from coffeewidget.core.traits import RULE_TRAITS
 
@@ -63,8 +61,7 @@ def _wishes(rule: Rule) -> str:
 
 def readings_of(rule: Rule) -> list[str]:
     """The things that it asks about, and that a shop may leave unsaid."""
-    terms = rule.words.terms if rule.words else ()
-    meant = {name for term in terms for name in term.fields_asked_for}
+    meant = {name for term in rule.terms for name in term.fields_asked_for}
     asked = [
         trait.label
         for field, trait in RULE_TRAITS.items()

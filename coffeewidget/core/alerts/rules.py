@@ -11,7 +11,7 @@ from coffeewidget.core.money import Money
 from coffeewidget.core.products import CoffeeItem, Grind, Variant, unit_price
 from coffeewidget.core.shopper import ANYONE, Shopper
 from coffeewidget.core.traits import RULE_TRAITS, UNSTATED, haystack, holds_any, needles, searchable
-from coffeewidget.core.words import Words
+from coffeewidget.core.words import Term, Words
 
 USUAL_EVENTS = (EventKind.NEW_ITEM, EventKind.RESTOCK, EventKind.PRICE_DROP)
 RULE_EVENTS = (*USUAL_EVENTS, EventKind.PRICE_RISE, EventKind.SOLD_OUT, EventKind.REMOVED)
@@ -51,6 +51,10 @@ class Rule:
     words: Words | None = None  # as typed into a search field
 
     @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.words.terms if self.words else ()
+
+    @property
     def search(self) -> "Rule":
         """Only what picks coffees, so that two which pick alike are equal."""
         unit = self.unit if self.max_unit_price else Rule().unit
@@ -62,8 +66,7 @@ class Rule:
     def gist(self) -> object:
         """Equal for two searches that differ only in order, or in how a word was typed."""
         unordered: dict[str, Any] = {name: frozenset(getattr(self, name)) for name in RULE_TRAITS}
-        terms = self.words.terms if self.words else ()
-        meant = {frozenset(term.meanings or term.spellings) for term in terms}
+        meant = {frozenset(term.meanings or term.spellings) for term in self.terms}
         return replace(self.search, words=None, **unordered), meant
 
     def validate(self) -> None:

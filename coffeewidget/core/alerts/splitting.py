@@ -22,7 +22,7 @@ _SEPARATOR = re.compile(r"(?:\s*(?:[,;&]|\b(?:and|or)\b))+", re.IGNORECASE)
 def listed_halves(rule: Rule, read: Read) -> Iterator[Halves]:
     """Where its words have a comma, an "and" or an "or". Both keep the filters."""
     typed = str(rule.words or "")[:MAX_CHARACTERS]
-    meant = _meanings(_terms(rule))
+    meant = _meanings(rule.terms)
     for separator in _SEPARATOR.finditer(typed):
         first = read(typed[: separator.start()])
         second = read(typed[separator.end() :])
@@ -34,7 +34,7 @@ def listed_halves(rule: Rule, read: Read) -> Iterator[Halves]:
 
 def is_plainly_a_list(halves: Halves) -> bool:
     """As "washed ethiopians or geshas" is, and "washed kenya or rwanda" is not."""
-    first, second = map(_terms, halves)
+    first, second = (half.terms for half in halves)
     are_alternatives = set(first[-1].traits) & set(second[0].traits)
     each_names_coffee = _wished(first) & _NAMING and _wished(second) & _NAMING
     return bool(each_names_coffee and not are_alternatives and len(_wished(first + second)) > 2)
@@ -42,7 +42,7 @@ def is_plainly_a_list(halves: Halves) -> bool:
 
 def ways_to_split(rule: Rule) -> Iterator[Halves]:
     """The rule without one of its wishes, and that wish. Both keep the bag, the price and so on."""
-    terms = _terms(rule)
+    terms = rule.terms
     no_wishes: dict[str, Any] = dict.fromkeys(WISHES, ())
     wished = [field for field in WISHES if getattr(rule, field)]
     known = [term for term in terms if _wished([term])]
@@ -73,10 +73,6 @@ def _stand_alone(first: Sequence[Term], second: Sequence[Term]) -> bool:
     return True
 
 
-def _terms(rule: Rule) -> tuple[Term, ...]:
-    return rule.words.terms if rule.words else ()
-
-
 def _meanings(terms: Sequence[Term]) -> list[tuple[str, str]]:
     return [meaning for term in terms for meaning in term.meanings]
 
@@ -86,4 +82,4 @@ def _wished(terms: Sequence[Term]) -> set[str]:
 
 
 def _without(rule: Rule, unwanted: Sequence[Term]) -> Rule:
-    return replace(rule, words=Words.of(term for term in _terms(rule) if term not in unwanted))
+    return replace(rule, words=Words.of(term for term in rule.terms if term not in unwanted))

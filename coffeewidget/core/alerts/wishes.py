@@ -19,9 +19,7 @@ def wishes_of(rules: Iterable[Rule]) -> list[Example]:
 def _traits_wished(rule: Rule) -> list[str]:
     """What a rule asks for, by its filters or its words, that a coffee can have a part of."""
     known = taste_words()
-    meanings = (
-        [meaning for term in rule.words.terms for meaning in term.meanings] if rule.words else []
-    )
+    meanings = [meaning for term in rule.terms for meaning in term.meanings]
 
     def wished(field: str) -> list[str]:
         values = (*getattr(rule, field), *(value for name, value in meanings if name == field))

@@ -202,9 +202,9 @@ class Filters(QWidget):
         return is_readable and self._kind.value() in (None, "alerting")
 
     def _is_rule(self) -> bool:
-        search = self._filters.rule()
+        gist = self._filters.rule().gist
         rules = self._context.queries.rules() if self._can_be_rule() else []
-        return any(rule.enabled and rule.gist == search.gist for rule in rules)
+        return any(rule.enabled and rule.gist == gist for rule in rules)
 
     def _label_alert(self) -> None:
         self._alert.setEnabled(self._can_be_rule())
